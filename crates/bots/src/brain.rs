@@ -1,0 +1,51 @@
+//! What a game's bots must define.
+
+use engine::{Dice, Game, GameInfo, Seat, Tick, ticks};
+use ratings::Level;
+use serde_json::{Value, json};
+
+/// A way to play one game. Another process may take a seat over at any moment, so it decides from the view alone.
+pub trait Brain {
+    /// The game that it plays.
+    type Game: Game;
+
+    /// Seconds from a look to the orders that it leads to, for `naive`, `good` and `great`.
+    const REACTION_SECONDS: [f64; 3];
+
+    /// The orders to give. `dice` is the bot's own noise, never the match's.
+    fn decide(
+        level: Level,
+        seat: Seat,
+        view: &<Self::Game as Game>::View,
+        dice: &mut Dice,
+    ) -> Vec<<Self::Game as Game>::Order>;
+}
+
+/// One game's three bots, with JSON in place of the game's own types.
+pub struct Family {
+    /// The game that they play.
+    pub game: &'static GameInfo,
+    reaction_seconds: [f64; 3],
+    pub(crate) decide: fn(Level, Seat, &str, &mut Dice) -> serde_json::Result<Vec<Value>>,
+}
+
+impl Family {
+    /// The bots that think with `B`.
+    pub const fn of<B: Brain>() -> Self {
+        Self {
+            game: B::Game::INFO,
+            reaction_seconds: B::REACTION_SECONDS,
+            decide: |level, seat, view, dice| {
+                Ok(B::decide(level, seat, &serde_json::from_str(view)?, dice)
+                    .iter()
+                    .map(|order| json!(order))
+                    .collect())
+            },
+        }
+    }
+
+    /// How long the house bot of this level takes to react.
+    pub fn reaction(&self, level: Level) -> Tick {
+        ticks(self.reaction_seconds[level as usize])
+    }
+}

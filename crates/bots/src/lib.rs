@@ -1,0 +1,23 @@
+//! The house bots' brains, and the driver that gives them a reaction time.
+//!
+//! Invariant: nothing here does I/O or reads a clock, and a brain sees only its own seat's view.
+
+mod brain;
+mod driver;
+mod heft;
+mod rush;
+
+pub use brain::{Brain, Family};
+pub use driver::Driver;
+
+/// The house bots of every game.
+pub const FAMILIES: &[Family] = &[
+    // heft
+    //
+    // rush
+];
+
+/// The house bots of the game with this id.
+pub fn family(game: &str) -> Option<&'static Family> {
+    FAMILIES.iter().find(|family| family.game.id == game)
+}

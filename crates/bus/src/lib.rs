@@ -1,0 +1,1 @@
+//! Frames on their way from match workers to gateways.

@@ -1,0 +1,103 @@
+//! Any game behind one type, with JSON in place of its own types.
+
+use crate::{Dice, Events, Game, GameInfo, Outcome, Ref, RuleBook, Seat, Seed, Stale, Viewer, hash_json};
+use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
+use std::any::Any;
+
+/// A registered game: its facts, and how to start one.
+#[derive(Clone, Copy)]
+pub struct GameKind {
+    /// The fixed facts.
+    pub info: &'static GameInfo,
+    rules: fn() -> String,
+    pub(crate) setup: fn(&Seed) -> Box<dyn AnyGame>,
+    pub(crate) restore: fn(&[u8]) -> postcard::Result<Box<dyn AnyGame>>,
+}
+
+impl GameKind {
+    /// The kind of `G`.
+    pub fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            rules: G::rules,
+            setup: |seed| Box::new(G::setup(seed)),
+            restore: |bytes| Ok(Box::new(postcard::from_bytes::<G>(bytes)?)),
+        }
+    }
+
+    /// The line that puts `G` in a [`Registry`](crate::Registry).
+    pub fn entry<G: Game>() -> (Ref, Self) {
+        (G::INFO.reference(), Self::of::<G>())
+    }
+
+    /// The rules as a player reads them.
+    pub fn rulebook(&self) -> RuleBook {
+        RuleBook { info: self.info, rules: (self.rules)() }
+    }
+}
+
+/// What the runner needs to know of an order once it has been offered to the game.
+pub(crate) struct Offered {
+    pub taken: Result<(), Stale>,
+    pub public: bool,
+    pub play: bool,
+}
+
+pub(crate) trait AnyGame: Any + Send {
+    fn requests(&self, seat: Seat) -> bool;
+    fn offer(&mut self, seat: Seat, order: &Value, events: &mut Events) -> Offered;
+    fn step(&mut self, events: &mut Events);
+    fn view(&self, seat: Seat) -> Box<RawValue>;
+    fn scene(&self, viewer: Viewer) -> Value;
+    fn totals(&self, viewer: Viewer) -> Vec<f64>;
+    fn example(&self, seat: Seat, dice: &mut Dice) -> Option<Value>;
+    fn checksum(&self) -> String;
+    fn outcome(&self) -> Option<Outcome>;
+    fn save(&self) -> Vec<u8>;
+}
+
+// A failure to convert is a fault of the game's types, which the conformance suite finds.
+impl<G: Game> AnyGame for G {
+    fn requests(&self, seat: Seat) -> bool {
+        Game::requests(self, seat)
+    }
+
+    fn offer(&mut self, seat: Seat, order: &Value, events: &mut Events) -> Offered {
+        let order = G::Order::deserialize(order).expect("a checked order fits the game's type");
+        let (public, play) = (G::is_public(&order), G::is_play(&order));
+        Offered { taken: self.apply(seat, order, events), public, play }
+    }
+
+    fn step(&mut self, events: &mut Events) {
+        Game::step(self, events);
+    }
+
+    fn view(&self, seat: Seat) -> Box<RawValue> {
+        serde_json::value::to_raw_value(&Game::view(self, seat)).expect("a view is JSON")
+    }
+
+    fn scene(&self, viewer: Viewer) -> Value {
+        serde_json::to_value(Game::scene(self, viewer)).expect("a scene is JSON")
+    }
+
+    fn totals(&self, viewer: Viewer) -> Vec<f64> {
+        Game::totals(self, viewer)
+    }
+
+    fn example(&self, seat: Seat, dice: &mut Dice) -> Option<Value> {
+        Game::example(self, seat, dice).map(|order| serde_json::to_value(order).expect("an order is JSON"))
+    }
+
+    fn checksum(&self) -> String {
+        hash_json(&self.fingerprint())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Game::outcome(self)
+    }
+
+    fn save(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a game's state fits a snapshot")
+    }
+}

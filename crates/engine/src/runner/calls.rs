@@ -1,0 +1,181 @@
+//! A seat's calls: checked and stamped, stored by the driver, and only then applied.
+
+use super::MatchRunner;
+use crate::order::{RESIGN, WAIT};
+use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// A seat earns one call in this many ticks.
+pub const TICKS_PER_CALL: Tick = ticks(0.5);
+
+/// How many calls a seat may save up.
+pub const CALL_BURST: Tick = 20;
+
+/// A receipt lists no more skipped orders than this, so that a reply stays short.
+const MAX_SKIPS_LISTED: usize = 16;
+
+/// What became of a call.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// The call's id.
+    pub id: String,
+    /// When its orders took effect.
+    pub tick: Tick,
+    /// How many were taken.
+    pub accepted: usize,
+    /// Those that had gone stale.
+    pub skipped: Vec<Skipped>,
+}
+
+/// An order that had gone stale.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Skipped {
+    /// Its place in the call, from 0.
+    pub order: usize,
+    /// Why it no longer fitted.
+    pub reason: String,
+}
+
+/// Why a call changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    /// An order is unclear.
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    /// The id belongs to a call with other orders.
+    #[error("that id was used for other orders")]
+    IdReused,
+    /// The seat has used up its calls for the next `wait` ticks.
+    #[error("too many calls")]
+    TooFast {
+        /// Ticks until it may call again.
+        wait: Tick,
+    },
+    /// A lockstep seat has used up its calls between turns.
+    #[error("too many calls out of turn")]
+    OutOfTurn,
+    /// The match has ended.
+    #[error("the match is over")]
+    Over,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Answered {
+    orders_hash: String,
+    receipt: Receipt,
+}
+
+impl MatchRunner {
+    /// Checks a call, stamps it with the present tick and logs it. It has no effect until [`commit`](Self::commit).
+    /// A repeat of an earlier call is accepted and adds nothing.
+    pub fn propose(&mut self, seat: Seat, id: &str, orders: &[Value]) -> Result<(), Refusal> {
+        let orders = self.info().read_orders(orders)?;
+        let mine = || self.pending.iter().filter(|act| act.seat == seat);
+        let answered = self.table.seats[seat].calls.get(id).map(|call| call.orders_hash.clone());
+        if let Some(first) = answered.or_else(|| mine().find(|act| act.id == id).map(|act| hash_json(&act.orders))) {
+            return if first == hash_json(&orders) { Ok(()) } else { Err(Refusal::IdReused) };
+        }
+        if self.outcome().is_some() {
+            return Err(Refusal::Over);
+        }
+        self.check_pace(seat, mine().count() as Tick)?;
+        let act = Act { tick: self.tick(), seat, id: id.into(), orders };
+        self.log(LogEntry::Act(act.clone()));
+        self.pending.push(act);
+        Ok(())
+    }
+
+    /// Whether any proposed call awaits [`commit`](Self::commit).
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Applies every proposed call, once the driver has stored them.
+    pub fn commit(&mut self) {
+        let was_on = self.outcome().is_none();
+        for act in std::mem::take(&mut self.pending) {
+            self.apply(&act);
+        }
+        if was_on && self.outcome().is_some() {
+            self.log_checksum();
+        }
+    }
+
+    /// The receipt of a committed call.
+    pub fn receipt(&self, seat: Seat, id: &str) -> Option<&Receipt> {
+        self.table.seats[seat].calls.get(id).map(|call| &call.receipt)
+    }
+
+    /// The receipts of all of a seat's calls.
+    pub fn receipts(&self, seat: Seat) -> impl Iterator<Item = &Receipt> {
+        self.table.seats[seat].calls.values().map(|call| &call.receipt)
+    }
+
+    fn check_pace(&self, seat: Seat, pending: Tick) -> Result<(), Refusal> {
+        let owed = self.table.seats[seat].paid_until.saturating_sub(self.tick()) + pending * TICKS_PER_CALL;
+        let wait = owed.saturating_sub((CALL_BURST - 1) * TICKS_PER_CALL);
+        // A seat's turn is free: time could not pass for it to earn the call.
+        if wait == 0 || (self.awaits(seat) && pending == 0) {
+            return Ok(());
+        }
+        Err(if self.table.clock == Clock::Lockstep { Refusal::OutOfTurn } else { Refusal::TooFast { wait } })
+    }
+
+    pub(super) fn apply(&mut self, act: &Act) {
+        let Act { tick, seat, .. } = *act;
+        if !self.awaits(seat) {
+            let chair = &mut self.table.seats[seat];
+            chair.paid_until = chair.paid_until.max(tick) + TICKS_PER_CALL;
+        }
+        let waits = act.orders.iter().filter(|order| order["do"] == WAIT.name);
+        self.end_turn(seat, waits.filter_map(|order| order["seconds"].as_f64()).map(ticks).reduce(|a, b| a + b));
+
+        let mut receipt = Receipt { id: act.id.clone(), tick, accepted: 0, skipped: Vec::new() };
+        for (index, order) in act.orders.iter().enumerate() {
+            match self.apply_order(seat, order) {
+                Ok(()) => receipt.accepted += 1,
+                Err(_) if receipt.skipped.len() == MAX_SKIPS_LISTED => {}
+                Err(Stale(reason)) => receipt.skipped.push(Skipped { order: index, reason }),
+            }
+        }
+        self.table.seats[seat].calls.insert(act.id.clone(), Answered { orders_hash: hash_json(&act.orders), receipt });
+    }
+
+    fn apply_order(&mut self, seat: Seat, order: &Value) -> Result<(), Stale> {
+        if self.outcome().is_some() {
+            return Err("the match is over".into());
+        }
+        if order["do"] == WAIT.name {
+            return Ok(());
+        }
+        if order["do"] == RESIGN.name {
+            self.resign(seat);
+            return Ok(());
+        }
+        let mut events = Events::default();
+        let offered = self.game.offer(seat, order, &mut events);
+        let shown = Some((self.tick(), order.to_string()));
+        let chair = &mut self.table.seats[seat];
+        chair.played |= offered.play;
+        if offered.taken.is_ok() {
+            if offered.public {
+                chair.latest_public.clone_from(&shown);
+            }
+            chair.latest = shown;
+        }
+        self.absorb(events);
+        offered.taken
+    }
+
+    fn resign(&mut self, seat: Seat) {
+        let seats = self.info().seats;
+        // Resigning is a rated loss, even against a side that had yet to move.
+        self.table.seats.iter_mut().for_each(|chair| chair.played = true);
+        self.table.outcome = Some(Outcome {
+            scores: seats.iter().map(|other| if other.side == seats[seat].side { 0.0 } else { 1.0 }).collect(),
+            totals: self.game.totals(Viewer::All),
+            reason: format!("{} resigned", seats[seat].role),
+        });
+    }
+}

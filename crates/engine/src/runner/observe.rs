@@ -1,0 +1,109 @@
+//! What seats and spectators are shown.
+
+use super::{Feed, MatchRunner, News};
+use crate::{Dice, Event, Seat, Tick, Viewer, seconds};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json, value::RawValue};
+use std::collections::BTreeMap;
+
+const EVENTS_IN_A_FRAME: usize = 5;
+
+/// The totals from one seat's side of the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// Its own side's total.
+    pub you: f64,
+    /// The best other side's.
+    pub rival: f64,
+}
+
+/// A seat's latest order, as a spectator may see it.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct ShownOrder {
+    /// When it took effect.
+    pub tick: Tick,
+    /// The order.
+    pub order: Value,
+}
+
+/// One moment of a match for a spectator. Collections are keyed, so that a merge patch between two frames is small.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Frame {
+    /// The moment.
+    pub tick: Tick,
+    /// Seconds of play left.
+    pub time_left: f64,
+    /// Each side's total.
+    pub score: Vec<f64>,
+    /// What the game's renderer draws.
+    pub scene: Value,
+    /// The latest order of each seat that has given one.
+    pub orders: BTreeMap<Seat, ShownOrder>,
+    /// The latest events, by their numbers.
+    pub events: BTreeMap<u32, Event>,
+}
+
+impl MatchRunner {
+    /// Seconds of play left.
+    pub fn time_left(&self) -> f64 {
+        if self.outcome().is_some() { 0.0 } else { seconds(self.info().play_ticks.saturating_sub(self.tick())) }
+    }
+
+    /// The game's view for `seat`, as JSON.
+    pub fn view(&self, seat: Seat) -> Box<RawValue> {
+        self.game.view(seat)
+    }
+
+    /// The score as `seat` knows it.
+    pub fn score(&self, seat: Seat) -> Score {
+        let mut totals = self.game.totals(self.unveiled(Viewer::Seat(seat)));
+        let you = totals.remove(self.info().seats[seat].side);
+        Score { you, rival: totals.into_iter().reduce(f64::max).unwrap_or(0.0) }
+    }
+
+    /// What `seat` has been told since `cursor`.
+    pub fn news(&self, seat: Seat, cursor: u32) -> News {
+        self.table.seats[seat].feed.after(cursor)
+    }
+
+    /// Whether anything since `cursor` needs `seat`'s attention.
+    pub fn needs_attention(&self, seat: Seat, cursor: u32) -> bool {
+        self.table.seats[seat].feed.is_urgent_after(cursor)
+    }
+
+    /// A random order that is legal for `seat` now. `dice` must not come from the match's seed.
+    pub fn example(&self, seat: Seat, dice: &mut Dice) -> Value {
+        self.game.example(seat, dice).unwrap_or_else(|| json!({"do": "wait", "seconds": 5}))
+    }
+
+    /// This moment as `viewer` may see it.
+    pub fn frame(&self, viewer: Viewer) -> Frame {
+        let viewer = self.unveiled(viewer);
+        let orders = self.table.seats.iter().enumerate().filter_map(|(seat, chair)| {
+            let (tick, order) = if viewer.sees(seat) { &chair.latest } else { &chair.latest_public }.as_ref()?;
+            Some((seat, ShownOrder { tick: *tick, order: order.parse().ok()? }))
+        });
+        let news = self.feed(viewer).after(0);
+        Frame {
+            tick: self.tick(),
+            time_left: self.time_left(),
+            score: self.game.totals(viewer),
+            scene: self.game.scene(viewer),
+            orders: orders.collect(),
+            events: (0..news.cursor).rev().zip(news.events.into_iter().rev()).take(EVENTS_IN_A_FRAME).collect(),
+        }
+    }
+
+    fn feed(&self, viewer: Viewer) -> &Feed {
+        match viewer {
+            Viewer::Public => &self.table.public,
+            Viewer::Seat(seat) => &self.table.seats[seat].feed,
+            Viewer::All => &self.table.all,
+        }
+    }
+
+    /// Nothing is secret after the end.
+    fn unveiled(&self, viewer: Viewer) -> Viewer {
+        if self.outcome().is_some() { Viewer::All } else { viewer }
+    }
+}

@@ -1,0 +1,19 @@
+//! The arena's games.
+//!
+//! Invariant: nothing here does I/O or reads a clock, and trigonometry comes from `libm`, never from `std`.
+
+pub mod heft;
+mod physics;
+pub mod rush;
+
+use engine::{GameKind, Registry};
+use std::sync::LazyLock;
+
+/// Every game that this build can play.
+pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
+    Registry::from_iter([
+        // heft
+        //
+        // rush
+    ])
+});

@@ -1,0 +1,1 @@
+//! Calls from gateways to match workers.

@@ -1,0 +1,1 @@
+//! Claims, pairing, caps, placement and deadlines.

@@ -1,0 +1,43 @@
+//! The house bots, as fixed points of the rating scale.
+
+use serde::{Deserialize, Serialize};
+
+/// A house bot's strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// The obvious greedy plan, played slowly.
+    Naive,
+    /// A sound plan at an agent's pace.
+    Good,
+    /// Takes real skill to beat.
+    Great,
+}
+
+impl Level {
+    /// Weakest first.
+    pub const ALL: [Self; 3] = [Self::Naive, Self::Good, Self::Great];
+
+    /// The level's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Good => "good",
+            Self::Great => "great",
+        }
+    }
+
+    /// The level of that name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Its rating, which never changes.
+    pub fn anchor(self) -> f64 {
+        match self {
+            Self::Naive => 1200.0,
+            Self::Good => 1500.0,
+            Self::Great => 1800.0,
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Glicko ratings, their caps and the boards, as one pure fold.
+
+mod house;
+
+pub use house::Level;

@@ -1,0 +1,1 @@
+//! The pages and renderers, embedded in the binary.

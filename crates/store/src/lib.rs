@@ -1,0 +1,1 @@
+//! The arena's SQL, on SQLite and Postgres.

@@ -1,0 +1,1 @@
+//! The commands that use an arena from outside.

@@ -1,0 +1,1 @@
+//! Seats the house bots and keeps exhibitions on.

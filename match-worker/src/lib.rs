@@ -1,0 +1,1 @@
+//! Runs matches: an actor each, with leases, the log writer and the judging pool.

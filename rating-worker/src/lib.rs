@@ -1,0 +1,1 @@
+//! Turns judged results into ledger rows.
