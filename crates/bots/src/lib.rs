@@ -5,7 +5,7 @@
 mod brain;
 mod driver;
 mod heft;
-mod rush;
+pub mod rush;
 
 pub use brain::{Brain, Family};
 pub use driver::Driver;
@@ -14,7 +14,7 @@ pub use driver::Driver;
 pub const FAMILIES: &[Family] = &[
     // heft
     //
-    // rush
+    Family::of::<rush::RushBrain>(),
 ];
 
 /// The house bots of the game with this id.

@@ -14,6 +14,6 @@ pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
     Registry::from_iter([
         // heft
         //
-        // rush
+        GameKind::entry::<rush::Rush>(),
     ])
 });

@@ -1,1 +1,31 @@
-//! RUSH.
+//! RUSH's house bots.
+
+pub mod blind;
+mod forecast;
+mod greedy;
+mod search;
+
+use crate::Brain;
+use engine::{Dice, Seat};
+use forecast::Depot;
+use games::rush::{Order, Rush, View};
+use ratings::Level;
+
+/// Three ways to run a cart: by distance, by value for the time, and by comparing whole trips.
+pub struct RushBrain;
+
+impl Brain for RushBrain {
+    type Game = Rush;
+
+    const REACTION_SECONDS: [f64; 3] = [12.0, 10.0, 7.0];
+
+    fn decide(level: Level, _seat: Seat, view: &View, _dice: &mut Dice) -> Vec<Order> {
+        let depot = Depot::new(view);
+        let stops = match level {
+            Level::Naive => greedy::nearest_first(&depot),
+            Level::Good => greedy::best_rate_first(&depot),
+            Level::Great => return search::orders(&depot),
+        };
+        stops.into_iter().map(|stop| depot.order(stop)).collect()
+    }
+}
