@@ -4,18 +4,14 @@
 
 mod brain;
 mod driver;
-mod heft;
+pub mod heft;
 pub mod rush;
 
 pub use brain::{Brain, Family};
 pub use driver::Driver;
 
 /// The house bots of every game.
-pub const FAMILIES: &[Family] = &[
-    // heft
-    //
-    Family::of::<rush::RushBrain>(),
-];
+pub const FAMILIES: &[Family] = &[Family::of::<heft::Stacker>(), Family::of::<rush::RushBrain>()];
 
 /// The house bots of the game with this id.
 pub fn family(game: &str) -> Option<&'static Family> {

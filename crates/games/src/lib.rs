@@ -10,10 +10,5 @@ use engine::{GameKind, Registry};
 use std::sync::LazyLock;
 
 /// Every game that this build can play.
-pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
-    Registry::from_iter([
-        // heft
-        //
-        GameKind::entry::<rush::Rush>(),
-    ])
-});
+pub static GAMES: LazyLock<Registry<GameKind>> =
+    LazyLock::new(|| Registry::from_iter([GameKind::entry::<heft::Heft>(), GameKind::entry::<rush::Rush>()]));

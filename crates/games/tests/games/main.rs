@@ -1,5 +1,7 @@
 //! Every game's conformance, and the tests of its own rules.
 
+use games::heft::Heft;
 use games::rush::Rush;
 
+engine::conformance!(heft, Heft);
 engine::conformance!(rush, Rush);
