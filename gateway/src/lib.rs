@@ -1,1 +1,140 @@
 //! The public HTTP and WebSocket API.
+//!
+//! Invariant: a gateway holds no state that matters. All that it remembers is a cache of the database or of a worker.
+
+mod accounts;
+mod admin;
+mod boards;
+mod caller;
+mod comments;
+mod games;
+mod house;
+mod input;
+mod matches;
+mod metrics;
+mod openapi;
+mod pages;
+mod play;
+mod relay;
+mod replays;
+mod reply;
+mod routes;
+mod seats;
+mod spectate;
+mod upkeep;
+
+use actix_web::{App, HttpServer, web};
+use bus::Bus;
+use engine::{GameKind, Registry};
+use link::Link;
+use lobby::Lobby;
+use protocol::keys::Secret;
+use std::net::TcpListener;
+use std::time::Duration;
+use store::Db;
+use telemetry::Readiness;
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+
+pub use ipnet::IpNet;
+pub use lobby::Rules;
+
+/// Who may sign up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SignUp {
+    /// Anyone.
+    Open,
+    /// Those who bring an invitation.
+    Invite,
+}
+
+/// How a gateway is set up.
+pub struct Settings {
+    /// The cluster's secret.
+    pub secret: Secret,
+    /// Opens the admin routes. Without one they are shut.
+    pub admin_key: Option<Secret>,
+    /// The base of every URL that it hands out. Without one, the host that the request named.
+    pub public_url: Option<String>,
+    /// Without a choice, sign-up is open to plain loopback requests alone.
+    pub sign_up: Option<SignUp>,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// The lobby's limits.
+    pub rules: Rules,
+}
+
+/// What a gateway talks to.
+pub struct Backends {
+    /// The arena's database.
+    pub db: Db,
+    /// The way to the match workers.
+    pub link: Link,
+    /// Where their frames arrive.
+    pub bus: Bus,
+    /// What may be played.
+    pub games: &'static Registry<GameKind>,
+}
+
+/// What every handler shares.
+struct Gateway {
+    settings: Settings,
+    listens_on_loopback: bool,
+    db: Db,
+    link: Link,
+    bus: Bus,
+    games: &'static Registry<GameKind>,
+    lobby: Lobby,
+    routes: relay::Routes,
+    channels: spectate::Channels,
+    boards: boards::Boards,
+    drawing: replays::Drawing,
+    workers: upkeep::Workers,
+    runtime: Handle,
+    stop: CancellationToken,
+}
+
+type Shared = web::Data<Gateway>;
+
+/// Serves until `stop`, then answers the polls that are waiting and closes.
+pub async fn run(
+    listener: TcpListener,
+    settings: Settings,
+    backends: Backends,
+    ready: Readiness,
+    stop: CancellationToken,
+) -> std::io::Result<()> {
+    let Backends { db, link, bus, games } = backends;
+    let gateway = Shared::new(Gateway {
+        listens_on_loopback: listener.local_addr()?.ip().is_loopback(),
+        lobby: Lobby { db: db.clone(), games, rules: settings.rules },
+        routes: relay::Routes::default(),
+        channels: spectate::Channels::default(),
+        boards: boards::Boards::default(),
+        drawing: replays::Drawing::default(),
+        workers: upkeep::Workers::default(),
+        runtime: Handle::current(),
+        stop: stop.clone(),
+        settings,
+        db,
+        link,
+        bus,
+        games,
+    });
+    let shared = gateway.clone();
+    let server = HttpServer::new(move || App::new().app_data(shared.clone()).wrap(reply::safe_headers()).configure(routes::configure))
+        // Otherwise a long poll outlives a client that has gone.
+        .h1_allow_half_closed(false)
+        .keep_alive(Duration::from_secs(75))
+        .tcp_nodelay(true)
+        .max_connections(spectate::MAX_SPECTATORS)
+        .shutdown_signal(stop.clone().cancelled_owned())
+        .shutdown_timeout(3)
+        .listen(listener)?
+        .run();
+    let upkeep = async {
+        stop.run_until_cancelled(upkeep::keep_up(&gateway, &ready)).await;
+        ready.set(false);
+    };
+    tokio::join!(server, upkeep).0
+}

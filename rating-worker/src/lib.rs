@@ -1,1 +1,45 @@
-//! Turns judged results into ledger rows.
+//! Turns judged results into ledger rows, and carries out voids and rebuilds.
+//!
+//! Invariant: a result is rated in the transaction that gives it its place in the ledger and marks its match as
+//! finished, under one lock, so any number of workers rate it exactly once.
+
+mod correct;
+mod metrics;
+mod settle;
+
+pub use correct::correct;
+pub use settle::settle;
+
+use std::time::Duration;
+use store::Db;
+use telemetry::Readiness;
+use tokio_util::sync::CancellationToken;
+
+const SETTLE_EVERY: Duration = Duration::from_millis(50);
+const CORRECT_EVERY: Duration = Duration::from_millis(250);
+
+/// Works until `stop`. Whatever is cut short is rolled back, and done again by the next worker.
+pub async fn run(db: Db, ready: Readiness, stop: CancellationToken) {
+    let settling = async {
+        loop {
+            let settled = settle(&db).await;
+            if ready.set(settled.is_ok())
+                && let Err(error) = &settled
+            {
+                tracing::warn!(%error, "cannot rate results");
+            }
+            if settled.unwrap_or(0) == 0 {
+                tokio::time::sleep(SETTLE_EVERY).await;
+            }
+        }
+    };
+    let correcting = async {
+        loop {
+            let worked = correct(&db).await.inspect_err(|error| tracing::debug!(%error, "a correction failed"));
+            if !worked.unwrap_or(false) {
+                tokio::time::sleep(CORRECT_EVERY).await;
+            }
+        }
+    };
+    stop.run_until_cancelled(async { tokio::join!(settling, correcting) }).await;
+}

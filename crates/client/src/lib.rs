@@ -1,1 +1,119 @@
-//! A typed client of the arena's API.
+//! A typed client of the arena's API. It has no logic of its own: each method is one request.
+
+use protocol::{ApiError, Code};
+use reqwest::{Method, RequestBuilder};
+use serde::{Serialize, de::DeserializeOwned};
+use std::time::Duration;
+
+mod routes;
+
+/// Longer than the longest poll.
+const TIMEOUT: Duration = Duration::from_secs(40);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The most that is read of any reply.
+pub const MAX_REPLY: usize = 32 << 20;
+
+/// A request that did not get its answer. No form of it holds a URL, which may open a seat.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The arena said no.
+    #[error(transparent)]
+    Refused(#[from] ApiError),
+    /// The arena could not be reached. The request may or may not have been carried out.
+    #[error("the arena could not be reached")]
+    Unreachable(#[source] reqwest::Error),
+    /// Something other than an arena answered.
+    #[error("the reply is not an arena's: {0}")]
+    Foreign(String),
+}
+
+impl Error {
+    /// The arena's name for the refusal, if it was one.
+    pub fn code(&self) -> Option<Code> {
+        if let Self::Refused(refusal) = self { Some(refusal.error) } else { None }
+    }
+
+    /// Whether sending the same request again may work.
+    pub fn is_passing(&self) -> bool {
+        self.code().is_none_or(|code| code == Code::Unavailable)
+    }
+}
+
+impl From<reqwest::Error> for Error {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Unreachable(error.without_url())
+    }
+}
+
+/// The result of a request.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// One arena. Clones share their connections.
+#[derive(Clone)]
+pub struct Client {
+    http: reqwest::Client,
+    base: String,
+    key: Option<String>,
+}
+
+impl Client {
+    /// A client of the arena at `base`, such as `http://127.0.0.1:8080`.
+    pub fn new(base: &str) -> Result<Self> {
+        let base = if base.contains("://") { base.into() } else { format!("http://{base}") };
+        let mut http = reqwest::Client::builder().timeout(TIMEOUT).connect_timeout(CONNECT_TIMEOUT);
+        if base.starts_with("http://") {
+            // An arena without TLS is a near one. This also spares a machine with no certificates from loading any.
+            http = http.no_proxy().tls_certs_only([]);
+        }
+        Ok(Self { http: http.build()?, base: base.trim_end_matches('/').into(), key: None })
+    }
+
+    /// The same client, presenting `key`.
+    pub fn with_key(&self, key: &str) -> Self {
+        Self { key: Some(key.trim().into()), ..self.clone() }
+    }
+
+    /// Fetches a path of this arena, or a whole URL that it handed out.
+    pub async fn get<T: DeserializeOwned>(&self, target: &str) -> Result<T> {
+        parse(&self.download(target).await?)
+    }
+
+    /// Fetches a path or URL as bytes.
+    pub async fn download(&self, target: &str) -> Result<Vec<u8>> {
+        fetch(self.request(Method::GET, target)).await
+    }
+
+    /// Posts JSON to a path or URL.
+    pub async fn post<T: DeserializeOwned>(&self, target: &str, body: &impl Serialize) -> Result<T> {
+        parse(&fetch(self.request(Method::POST, target).json(body)).await?)
+    }
+
+    fn request(&self, method: Method, target: &str) -> RequestBuilder {
+        let url = if target.starts_with('/') { format!("{}{target}", self.base) } else { target.into() };
+        let request = self.http.request(method, url);
+        match &self.key {
+            Some(key) => request.bearer_auth(key),
+            None => request,
+        }
+    }
+}
+
+async fn fetch(request: RequestBuilder) -> Result<Vec<u8>> {
+    let mut reply = request.send().await?;
+    let mut body = Vec::new();
+    while let Some(chunk) = reply.chunk().await? {
+        body.extend_from_slice(&chunk);
+        if body.len() > MAX_REPLY {
+            return Err(Error::Foreign(format!("it is over {} MB", MAX_REPLY >> 20)));
+        }
+    }
+    if reply.status().is_success() {
+        return Ok(body);
+    }
+    Err(serde_json::from_slice(&body).map_or_else(|_| Error::Foreign(format!("HTTP {}", reply.status())), Error::Refused))
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    serde_json::from_slice(body).map_err(|error| Error::Foreign(error.to_string()))
+}

@@ -34,9 +34,10 @@ pub enum Audience {
 }
 
 /// One line of news.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Event {
     /// When it happened.
+    #[schema(value_type = u32)]
     pub tick: Tick,
     /// What happened. Written by the game, never by a player.
     pub text: String,

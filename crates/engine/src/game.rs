@@ -61,7 +61,7 @@ impl<T: Into<String>> From<T> for Stale {
 }
 
 /// How a match ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Outcome {
     /// Each seat's score: 1 for a win, 0.5 for a draw, 0 for a loss.

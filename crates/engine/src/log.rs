@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 /// What moves time on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Clock {
     /// The world moves while seats think.
@@ -16,13 +16,14 @@ pub enum Clock {
 }
 
 /// All that is settled about a match by kickoff.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spec {
     /// The match's id.
     #[serde(rename = "match")]
     pub id: String,
     /// The game, with its version.
+    #[schema(value_type = String)]
     pub game: Ref,
     /// What moves time on.
     pub clock: Clock,
@@ -33,12 +34,14 @@ pub struct Spec {
 }
 
 /// One accepted call.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Act {
     /// When its orders took effect.
+    #[schema(value_type = u32)]
     pub tick: Tick,
     /// Who made it.
+    #[schema(value_type = u32)]
     pub seat: Seat,
     /// Its name, unique for that seat.
     pub id: String,
@@ -47,7 +50,7 @@ pub struct Act {
 }
 
 /// One entry of a match's log.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(untagged, deny_unknown_fields, expecting = "a log entry with tick, seat, id and orders, or tick and checksum")]
 pub enum LogEntry {
     /// A seat's call.
@@ -55,6 +58,7 @@ pub enum LogEntry {
     /// The state's checksum, after every earlier entry.
     Checksum {
         /// When it was taken.
+        #[schema(value_type = u32)]
         tick: Tick,
         /// The hash of the game's fingerprint.
         checksum: String,
@@ -71,7 +75,7 @@ impl LogEntry {
 }
 
 /// A finished match, whole: enough to simulate it again.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
     /// The version of this layout: [`Replay::FORMAT`].
@@ -81,6 +85,7 @@ pub struct Replay {
     /// What was settled by kickoff.
     pub spec: Spec,
     /// The seed, now revealed.
+    #[schema(value_type = String)]
     pub seed: Seed,
     /// Every accepted call, and checksums.
     pub log: Vec<LogEntry>,

@@ -1,5 +1,9 @@
 //! Verifies replays, records their frames and plays offline matches.
 
 mod offline;
+mod reel;
+mod verify;
 
 pub use offline::play_offline;
+pub use reel::{Reel, frame_of};
+pub use verify::{Fault, guarded, record, verify};

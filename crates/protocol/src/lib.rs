@@ -1,1 +1,47 @@
-//! The wire types of the public API.
+//! The wire types of the public API, and the keys that guard it.
+
+mod accounts;
+mod admin;
+mod boards;
+mod comments;
+mod error;
+mod house;
+pub mod keys;
+mod matches;
+mod seats;
+mod state;
+
+pub use accounts::*;
+pub use admin::*;
+pub use boards::*;
+pub use comments::*;
+pub use error::*;
+pub use house::*;
+pub use matches::*;
+pub use seats::*;
+pub use state::*;
+
+/// Gives a plain enum its one name for JSON, SQL and URLs.
+macro_rules! named {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+        pub enum $name { $($(#[$doc])* #[serde(rename = $text)] $variant,)* }
+
+        impl $name {
+            /// Every value.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name on the wire.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+
+            /// The value of that name, in any letter case.
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
+            }
+        }
+    };
+}
+pub(crate) use named;

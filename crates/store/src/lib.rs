@@ -1,1 +1,29 @@
 //! The arena's SQL, on SQLite and Postgres.
+//!
+//! Invariant: all SQL is here, and each statement is written once. A worker's writes are single statements fenced by
+//! its match's epoch, so a stale worker writes nothing and a frozen one holds no lock.
+
+#[macro_use]
+mod sql;
+
+mod accounts;
+mod admin;
+mod books;
+mod columns;
+mod comments;
+mod connection;
+mod journal;
+mod ledger;
+mod matches;
+mod seats;
+mod workers;
+
+pub use accounts::Bearer;
+pub use books::Correction;
+pub use columns::{gunzip, gzip};
+pub use connection::{Conn, Counter, Db, Error, Result};
+pub use journal::{Fence, Journal, LogRow};
+pub use ledger::StandingRow;
+pub use matches::{MatchFilter, MatchRow, NewMatch};
+pub use seats::{HouseSeatRow, SeatRow, Taker};
+pub use workers::{Orphan, Worker, WorkerCard};

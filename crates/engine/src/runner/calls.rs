@@ -5,6 +5,7 @@ use crate::order::{RESIGN, WAIT};
 use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeMap;
 
 /// A seat earns one call in this many ticks.
 pub const TICKS_PER_CALL: Tick = ticks(0.5);
@@ -16,11 +17,12 @@ pub const CALL_BURST: Tick = 20;
 const MAX_SKIPS_LISTED: usize = 16;
 
 /// What became of a call.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Receipt {
     /// The call's id.
     pub id: String,
     /// When its orders took effect.
+    #[schema(value_type = u32)]
     pub tick: Tick,
     /// How many were taken.
     pub accepted: usize,
@@ -29,7 +31,7 @@ pub struct Receipt {
 }
 
 /// An order that had gone stale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Skipped {
     /// Its place in the call, from 0.
     pub order: usize,
@@ -60,10 +62,18 @@ pub enum Refusal {
     Over,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Answered {
-    orders_hash: String,
-    receipt: Receipt,
+/// A seat's committed calls, kept so that a repeat gets the first receipt.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Calls(BTreeMap<String, (String, Receipt)>);
+
+impl Calls {
+    /// The receipt of the call with this id, if there was one. `orders` are as `read_orders` returns them.
+    pub fn recall(&self, id: &str, orders: &[Value]) -> Result<Option<&Receipt>, Refusal> {
+        match self.0.get(id) {
+            Some((first, _)) if *first != hash_json(&orders) => Err(Refusal::IdReused),
+            call => Ok(call.map(|(_, receipt)| receipt)),
+        }
+    }
 }
 
 impl MatchRunner {
@@ -72,9 +82,11 @@ impl MatchRunner {
     pub fn propose(&mut self, seat: Seat, id: &str, orders: &[Value]) -> Result<(), Refusal> {
         let orders = self.info().read_orders(orders)?;
         let mine = || self.pending.iter().filter(|act| act.seat == seat);
-        let answered = self.table.seats[seat].calls.get(id).map(|call| call.orders_hash.clone());
-        if let Some(first) = answered.or_else(|| mine().find(|act| act.id == id).map(|act| hash_json(&act.orders))) {
-            return if first == hash_json(&orders) { Ok(()) } else { Err(Refusal::IdReused) };
+        if self.calls(seat).recall(id, &orders)?.is_some() {
+            return Ok(());
+        }
+        if let Some(first) = mine().find(|act| act.id == id) {
+            return if hash_json(&first.orders) == hash_json(&orders) { Ok(()) } else { Err(Refusal::IdReused) };
         }
         if self.outcome().is_some() {
             return Err(Refusal::Over);
@@ -104,12 +116,12 @@ impl MatchRunner {
 
     /// The receipt of a committed call.
     pub fn receipt(&self, seat: Seat, id: &str) -> Option<&Receipt> {
-        self.table.seats[seat].calls.get(id).map(|call| &call.receipt)
+        self.calls(seat).0.get(id).map(|(_, receipt)| receipt)
     }
 
-    /// The receipts of all of a seat's calls.
-    pub fn receipts(&self, seat: Seat) -> impl Iterator<Item = &Receipt> {
-        self.table.seats[seat].calls.values().map(|call| &call.receipt)
+    /// All of a seat's committed calls.
+    pub fn calls(&self, seat: Seat) -> &Calls {
+        &self.table.seats[seat].calls
     }
 
     fn check_pace(&self, seat: Seat, pending: Tick) -> Result<(), Refusal> {
@@ -139,7 +151,7 @@ impl MatchRunner {
                 Err(Stale(reason)) => receipt.skipped.push(Skipped { order: index, reason }),
             }
         }
-        self.table.seats[seat].calls.insert(act.id.clone(), Answered { orders_hash: hash_json(&act.orders), receipt });
+        self.table.seats[seat].calls.0.insert(act.id.clone(), (hash_json(&act.orders), receipt));
     }
 
     fn apply_order(&mut self, seat: Seat, order: &Value) -> Result<(), Stale> {

@@ -6,7 +6,7 @@ mod lockstep;
 mod observe;
 mod recover;
 
-pub use calls::{CALL_BURST, Receipt, Refusal, Skipped, TICKS_PER_CALL};
+pub use calls::{CALL_BURST, Calls, Receipt, Refusal, Skipped, TICKS_PER_CALL};
 pub use feed::News;
 pub use observe::{Frame, Score, ShownOrder};
 pub use recover::Divergence;
@@ -16,7 +16,6 @@ use crate::{Act, Audience, Clock, Events, GameInfo, GameKind, LogEntry, Outcome,
 use feed::Feed;
 use lockstep::Turn;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 const CHECKSUM_EVERY: Tick = ticks(5.0);
 
@@ -50,7 +49,7 @@ struct Chair {
     turn: Turn,
     /// The tick by which this seat's calls so far are paid for.
     paid_until: Tick,
-    calls: BTreeMap<String, calls::Answered>,
+    calls: Calls,
     played: bool,
     /// The latest order taken, and the latest that anyone may see, as JSON text.
     latest: Option<(Tick, String)>,

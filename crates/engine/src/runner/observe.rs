@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 const EVENTS_IN_A_FRAME: usize = 5;
 
 /// The totals from one seat's side of the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct Score {
     /// Its own side's total.
     pub you: f64,

@@ -1,0 +1,89 @@
+//! The gateway's end.
+
+use crate::wire::{self, End, Numbered};
+use crate::{Answer, Call};
+use bytes::Bytes;
+use parking_lot::Mutex;
+use protocol::keys::Secret;
+use std::collections::HashMap;
+use std::io::Result;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use tokio::net::TcpStream;
+use tokio::runtime::Handle;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
+
+/// One connection to each worker, made when first needed and again after it fails.
+#[derive(Clone)]
+pub struct Dialer {
+    secret: Secret,
+    lines: Arc<Mutex<HashMap<String, Arc<Line>>>>,
+    runtime: Handle,
+}
+
+pub(crate) struct Line {
+    outbox: mpsc::Sender<Bytes>,
+    calls: AtomicU64,
+    waiting: Mutex<HashMap<u64, oneshot::Sender<Answer>>>,
+}
+
+impl Dialer {
+    /// Its connections will run on the present runtime.
+    pub fn new(secret: Secret) -> Self {
+        Self { secret, lines: Arc::default(), runtime: Handle::current() }
+    }
+
+    pub(crate) async fn call(&self, address: &str, call: Call) -> Option<Answer> {
+        let line = self.line(address);
+        let number = line.calls.fetch_add(1, Ordering::Relaxed);
+        let (reply, answer) = oneshot::channel();
+        // Room is taken first, so that a caller who gives up leaves nothing behind that no answer will clear.
+        let room = line.outbox.reserve().await.ok()?;
+        line.waiting.lock().insert(number, reply);
+        room.send(wire::encode(number, call));
+        tokio::select! {
+            biased;
+            answer = answer => answer.ok(),
+            () = line.outbox.closed() => None,
+        }
+    }
+
+    pub(crate) fn line(&self, address: &str) -> Arc<Line> {
+        let mut lines = self.lines.lock();
+        if let Some(line) = lines.get(address) {
+            return line.clone();
+        }
+        let (outbox, queue) = mpsc::channel(wire::QUEUE);
+        let line = Arc::new(Line { outbox, calls: AtomicU64::new(0), waiting: Mutex::default() });
+        lines.insert(address.into(), line.clone());
+        let (dialer, address, held) = (self.clone(), address.to_owned(), line.clone());
+        self.runtime.spawn(async move {
+            if let Err(error) = dialer.converse(&address, &held, queue).await {
+                tracing::warn!(worker = address, %error, "no link to a worker");
+            }
+            // Until the dead line is forgotten, calls fail at once instead of each dialling again.
+            tokio::time::sleep(wire::SILENCE / 8).await;
+            dialer.lines.lock().remove(&address);
+        });
+        line
+    }
+
+    async fn converse(&self, address: &str, line: &Line, queue: mpsc::Receiver<Bytes>) -> Result<()> {
+        let socket = timeout(wire::SILENCE, TcpStream::connect(address)).await??;
+        let (mut reader, writer) = wire::greet(socket, &self.secret, End::Gateway).await?;
+        let listen = async {
+            loop {
+                if let Some(Numbered(number, answer)) = reader.next().await?
+                    && let Some(reply) = line.waiting.lock().remove(&number)
+                {
+                    drop(reply.send(answer));
+                }
+            }
+        };
+        tokio::select! {
+            ended = listen => ended,
+            ended = writer.pour(queue) => ended,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The worker's end.
+
+use crate::Host;
+use crate::wire::{self, End, Numbered};
+use protocol::keys::Secret;
+use std::io::{ErrorKind, Result};
+use std::sync::Arc;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Semaphore, mpsc};
+
+/// Calls in flight on one connection, long polls included. Past it, the gateway's calls wait in the socket.
+const MAX_CALLS: usize = 65_536;
+
+/// Answers gateways for as long as it is polled.
+pub async fn serve(listener: TcpListener, secret: Secret, host: Arc<dyn Host>) {
+    loop {
+        let Ok((socket, peer)) = listener.accept().await else {
+            tokio::time::sleep(wire::SILENCE / 20).await;
+            continue;
+        };
+        let (secret, host) = (secret.clone(), host.clone());
+        tokio::spawn(async move {
+            match converse(socket, &secret, host).await {
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => tracing::warn!(%peer, %error, "refused a link"),
+                ended => tracing::debug!(%peer, ?ended, "a link closed"),
+            }
+        });
+    }
+}
+
+async fn converse(socket: TcpStream, secret: &Secret, host: Arc<dyn Host>) -> Result<()> {
+    let (mut reader, writer) = wire::greet(socket, secret, End::Worker).await?;
+    let (answers, queue) = mpsc::channel(wire::QUEUE);
+    let in_flight = Arc::new(Semaphore::new(MAX_CALLS));
+    let listen = async {
+        loop {
+            let message = reader.next().await?;
+            host.heard_from_gateway();
+            let Some(Numbered(number, call)) = message else { continue };
+            let (host, answers, permit) = (host.clone(), answers.clone(), in_flight.clone().acquire_owned().await);
+            tokio::spawn(async move {
+                tokio::select! {
+                    answer = host.answer(call) => drop(answers.send(wire::encode(number, answer)).await),
+                    () = answers.closed() => {}
+                }
+                drop(permit);
+            });
+        }
+    };
+    tokio::select! {
+        ended = listen => ended,
+        ended = writer.pour(queue) => ended,
+    }
+}

@@ -1,0 +1,87 @@
+//! A connection between a gateway and a worker: length-prefixed JSON, which lets two releases talk during an upgrade.
+
+use bytes::Bytes;
+use futures_util::{SinkExt, StreamExt};
+use protocol::keys::{Secret, random};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::io::{Error, ErrorKind, Result};
+use std::time::Duration;
+use tokio::net::TcpStream;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
+
+/// Each end says something at least this often.
+const HEARTBEAT: Duration = Duration::from_millis(400);
+/// An end that has said nothing for this long is dead or frozen.
+pub const SILENCE: Duration = Duration::from_secs(2);
+/// Messages that may wait to be written.
+pub const QUEUE: usize = 4096;
+const MAX_MESSAGE: usize = 1 << 20;
+
+/// A call or its answer, with the number that pairs them.
+#[derive(Serialize, Deserialize)]
+pub struct Numbered<T>(pub u64, pub T);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Gateway,
+    Worker,
+}
+
+pub struct Reader(FramedRead<OwnedReadHalf, LengthDelimitedCodec>);
+pub struct Writer(FramedWrite<OwnedWriteHalf, LengthDelimitedCodec>);
+
+/// Each end proves that it has the secret by signing both ends' fresh challenges under its own name.
+pub async fn greet(socket: TcpStream, secret: &Secret, end: End) -> Result<(Reader, Writer)> {
+    socket.set_nodelay(true)?;
+    let (read, write) = socket.into_split();
+    let codec = LengthDelimitedCodec::builder().max_frame_length(MAX_MESSAGE).new_codec();
+    let (mut reader, mut writer) = (Reader(FramedRead::new(read, codec.clone())), Writer(FramedWrite::new(write, codec)));
+
+    let mine = random::<32>();
+    writer.0.send(Bytes::copy_from_slice(&mine)).await?;
+    let theirs = reader.frame().await?;
+    let (me, them) = if end == End::Gateway { ("gateway", "worker") } else { ("worker", "gateway") };
+    writer.0.send(Bytes::copy_from_slice(&secret.sign(me, &[&theirs[..], &mine].concat()))).await?;
+    if !secret.signed(them, &[&mine, &theirs[..]].concat(), &reader.frame().await?) {
+        return Err(Error::new(ErrorKind::PermissionDenied, "the other end has a different cluster secret"));
+    }
+    Ok((reader, writer))
+}
+
+pub fn encode<T: Serialize>(number: u64, message: T) -> Bytes {
+    serde_json::to_vec(&Numbered(number, message)).expect("link messages have a JSON form").into()
+}
+
+impl Reader {
+    async fn frame(&mut self) -> Result<Bytes> {
+        let frame = timeout(SILENCE, self.0.next()).await?.ok_or(ErrorKind::UnexpectedEof)?;
+        Ok(frame?.freeze())
+    }
+
+    /// The next message, or None for a heartbeat.
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Option<Numbered<T>>> {
+        let frame = self.frame().await?;
+        Ok(if frame.is_empty() { None } else { Some(serde_json::from_slice(&frame)?) })
+    }
+}
+
+impl Writer {
+    /// Writes whatever is queued, as much at once as is ready, and heartbeats in between.
+    pub async fn pour(mut self, mut queue: mpsc::Receiver<Bytes>) -> Result<()> {
+        let mut batch = Vec::new();
+        loop {
+            match timeout(HEARTBEAT, queue.recv_many(&mut batch, QUEUE)).await {
+                Ok(0) => return Ok(()),
+                Ok(_) => {}
+                Err(_) => batch.push(Bytes::new()),
+            }
+            for message in batch.drain(..) {
+                self.0.feed(message).await?;
+            }
+            SinkExt::<Bytes>::flush(&mut self.0).await?;
+        }
+    }
+}

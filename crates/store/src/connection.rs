@@ -1,0 +1,225 @@
+//! Opening a database, and borrowing a connection or a transaction from it.
+
+use crate::columns::time;
+use jiff::Timestamp;
+use protocol::ApiError;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::{PgConnectOptions, PgConnection, PgPool, PgPoolOptions, Postgres};
+use sqlx::sqlite::{Sqlite, SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqlitePool};
+use sqlx::sqlite::{SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{Connection, Executor, SqlSafeStr, Transaction};
+use std::path::Path;
+use std::time::Duration;
+
+const MIGRATIONS: &[(&str, &str)] = &[("arena", include_str!("../migrations/0001_arena.sql"))];
+
+const POSTGRES_CONNECTIONS: u32 = 10;
+const SQLITE_READERS: u32 = 4;
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A failure of the database. After a failed write, its outcome is unknown.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// From the driver.
+    #[error(transparent)]
+    Sql(#[from] sqlx::Error),
+    /// From a migration.
+    #[error(transparent)]
+    Migrate(#[from] sqlx::migrate::MigrateError),
+    /// No answer came.
+    #[error("the database did not answer in time")]
+    TimedOut,
+    /// A stored value cannot be read.
+    #[error("a stored value is damaged: {0}")]
+    Damaged(String),
+}
+
+/// The result of any statement.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<Error> for ApiError {
+    fn from(error: Error) -> Self {
+        tracing::warn!(%error, "a request failed in the database");
+        Self::unavailable("The arena's database is not answering.")
+    }
+}
+
+/// The arena's database. Clones share its pools.
+#[derive(Clone)]
+pub struct Db(Pools);
+
+#[derive(Clone)]
+enum Pools {
+    Postgres(PgPool),
+    /// Writers queue for the one connection that may write, in order, instead of polling SQLite's lock.
+    Sqlite { readers: SqlitePool, writer: SqlitePool },
+}
+
+/// A connection or an open transaction. Every statement is a method of it.
+pub struct Conn(Held);
+
+enum Held {
+    Postgres(PoolConnection<Postgres>),
+    PostgresTx(Transaction<'static, Postgres>),
+    Sqlite(PoolConnection<Sqlite>),
+    SqliteTx(Transaction<'static, Sqlite>),
+}
+
+pub(crate) enum Raw<'a> {
+    Postgres(&'a mut PgConnection),
+    Sqlite(&'a mut SqliteConnection),
+}
+
+/// A part of the arena that one transaction at a time may change, and the number that it counts.
+#[derive(Clone, Copy)]
+pub enum Counter {
+    /// Claims and pairing; counts matches.
+    Lobby,
+    /// Owners and harnesses.
+    Accounts,
+    /// Comments; counts them.
+    Comments,
+    /// The audit log; counts its entries.
+    Admin,
+    /// Results, books and standings; counts results.
+    Ledger,
+    /// Counts revisions of the ledger's past. Changed under `Ledger`.
+    Generation,
+    /// Counts books. Changed under `Ledger`.
+    Books,
+}
+
+impl Counter {
+    fn name(self) -> &'static str {
+        ["lobby", "accounts", "comments", "admin", "ledger", "generation", "books"][self as usize]
+    }
+}
+
+impl Db {
+    /// Opens or creates a SQLite file, and migrates it.
+    pub async fn sqlite(path: &Path) -> Result<Self> {
+        let options = SqliteConnectOptions::new().filename(path).synchronous(SqliteSynchronous::Full);
+        let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT);
+        let writer = pool(1).connect_with(options.clone().create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
+        let db = Self(Pools::Sqlite { readers: pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)), writer });
+        db.migrate().await?;
+        Ok(db)
+    }
+
+    /// Prepares to use Postgres. It connects when first used, with TLS if the URL's `sslmode` asks for it.
+    pub fn postgres(url: &str) -> Result<Self> {
+        let pool = PgPoolOptions::new()
+            .max_connections(POSTGRES_CONNECTIONS)
+            .acquire_timeout(ACQUIRE_TIMEOUT)
+            // A busy connection is not worth a round trip to test.
+            .test_before_acquire(false)
+            .before_acquire(|conn, meta| {
+                Box::pin(async move { Ok(meta.idle_for < Duration::from_millis(200) || conn.ping().await.is_ok()) })
+            })
+            // A process that freezes inside a transaction must not keep the lobby or the ledger locked.
+            .after_connect(|conn, _| {
+                Box::pin(async move { conn.execute("SET idle_in_transaction_session_timeout = '2s'").await.map(drop) })
+            });
+        Ok(Self(Pools::Postgres(pool.connect_lazy_with(url.parse::<PgConnectOptions>()?))))
+    }
+
+    /// Brings the schema up to this build's.
+    pub async fn migrate(&self) -> Result<()> {
+        let steps = MIGRATIONS.iter().zip(1..).map(|(&(name, text), version)| {
+            Migration::new(version, name.into(), MigrationType::Simple, text.into_sql_str(), false)
+        });
+        let mut migrator = Migrator::with_migrations(steps.collect());
+        match &self.0 {
+            // Changes are additive, so a cluster may roll back to a build that is older than its schema.
+            Pools::Postgres(pool) => migrator.set_ignore_missing(true).run(pool).await?,
+            Pools::Sqlite { writer, .. } => migrator.run(writer).await?,
+        }
+        Ok(())
+    }
+
+    /// Whether the database answers and has at least this build's schema.
+    pub async fn is_migrated(&self) -> Result<bool> {
+        let mut conn = self.read().await?;
+        let (done,): (i64,) = sql!(conn, fetch_one, "SELECT COUNT(*) FROM _sqlx_migrations WHERE success")?;
+        Ok(done >= MIGRATIONS.len() as i64)
+    }
+
+    /// A connection for reading.
+    pub async fn read(&self) -> Result<Conn> {
+        match &self.0 {
+            Pools::Postgres(pool) => Ok(Conn(Held::Postgres(pool.acquire().await?))),
+            Pools::Sqlite { readers, .. } => Ok(Conn(Held::Sqlite(readers.acquire().await?))),
+        }
+    }
+
+    /// A connection on which each statement commits by itself.
+    pub async fn write(&self) -> Result<Conn> {
+        match &self.0 {
+            Pools::Postgres(_) => self.read().await,
+            Pools::Sqlite { writer, .. } => Ok(Conn(Held::Sqlite(writer.acquire().await?))),
+        }
+    }
+
+    /// A transaction that has one part of the arena to itself. Dropping it rolls it back.
+    pub async fn lock(&self, part: Counter) -> Result<Conn> {
+        let mut tx = Conn(match &self.0 {
+            Pools::Postgres(pool) => Held::PostgresTx(in_time(pool.begin()).await?),
+            Pools::Sqlite { writer, .. } => Held::SqliteTx(writer.begin_with("BEGIN IMMEDIATE").await?),
+        });
+        tx.count(part, 0).await?;
+        Ok(tx)
+    }
+
+    /// Waits for statements in flight, then closes every connection.
+    pub async fn close(&self) {
+        match &self.0 {
+            Pools::Postgres(pool) => pool.close().await,
+            Pools::Sqlite { readers, writer } => {
+                readers.close().await;
+                writer.close().await;
+            }
+        }
+    }
+}
+
+impl Conn {
+    pub(crate) fn raw(&mut self) -> Raw<'_> {
+        match &mut self.0 {
+            Held::Postgres(conn) => Raw::Postgres(conn),
+            Held::PostgresTx(tx) => Raw::Postgres(tx),
+            Held::Sqlite(conn) => Raw::Sqlite(conn),
+            Held::SqliteTx(tx) => Raw::Sqlite(tx),
+        }
+    }
+
+    /// Commits, if this is a transaction.
+    pub async fn commit(self) -> Result<()> {
+        match self.0 {
+            Held::PostgresTx(tx) => in_time(tx.commit()).await,
+            Held::SqliteTx(tx) => in_time(tx.commit()).await,
+            Held::Postgres(_) | Held::Sqlite(_) => Ok(()),
+        }
+    }
+
+    /// The database's clock, which every role goes by.
+    pub async fn now(&mut self) -> Result<Timestamp> {
+        sql!(self, fetch_one, "SELECT {now}").map(|(now,)| time(now))
+    }
+
+    /// Adds to a counter and returns its new value. Its row stays locked until the transaction ends.
+    pub async fn count(&mut self, counter: Counter, add: i64) -> Result<i64> {
+        sql!(self, fetch_one, "UPDATE counters SET value = value + $2 WHERE name = $1 RETURNING value", counter.name(), add)
+            .map(|(value,)| value)
+    }
+
+    /// A counter's value.
+    pub async fn counted(&mut self, counter: Counter) -> Result<i64> {
+        sql!(self, fetch_one, "SELECT value FROM counters WHERE name = $1", counter.name()).map(|(value,)| value)
+    }
+}
+
+pub(crate) async fn in_time<T>(statement: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    Ok(tokio::time::timeout(STATEMENT_TIMEOUT, statement).await.map_err(|_| Error::TimedOut)??)
+}

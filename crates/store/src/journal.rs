@@ -1,0 +1,134 @@
+//! What a worker writes of a match. Each write is one statement, taken only at the match's present epoch.
+
+use crate::columns::{from_json, gzip, to_json, to_word};
+use crate::{Conn, Result};
+use engine::{LogEntry, Outcome, Replay, Seat, Seed, Tick};
+use protocol::{Closing, Status, UnratedReason};
+use std::time::Duration;
+
+/// A worker's right to write one match.
+#[derive(Clone, Debug, PartialEq, sqlx::FromRow)]
+pub struct Fence {
+    /// The match.
+    pub match_id: String,
+    /// The epoch at which the worker took it.
+    pub epoch: i64,
+}
+
+/// One commit of one match.
+#[derive(Debug)]
+pub struct LogRow {
+    /// Who writes it.
+    pub fence: Fence,
+    /// Its place among the match's rows.
+    pub seq: i64,
+    /// The last tick that may be shown before the next row is stored. A takeover resumes here.
+    pub horizon: Tick,
+    /// The new log entries.
+    pub entries: Vec<LogEntry>,
+}
+
+/// A match's stored rows, put together.
+#[derive(Debug, Default)]
+pub struct Journal {
+    /// Its log.
+    pub log: Vec<LogEntry>,
+    /// How many rows that is.
+    pub rows: i64,
+    /// The last row's horizon.
+    pub horizon: Tick,
+    /// The time since the last row, if there is one.
+    pub silence: Option<Duration>,
+}
+
+impl Conn {
+    /// Raises the epoch of a match in play that is placed on `worker`, shutting out every earlier writer.
+    /// This must commit before the log is read. False if the match is elsewhere or over.
+    pub async fn adopt(&mut self, match_id: &str, worker: &str) -> Result<Option<Fence>> {
+        let statement = "UPDATE matches SET epoch = epoch + 1 WHERE id = $1 AND worker = $2 AND ended_at IS NULL RETURNING epoch";
+        let adopted: Vec<(i64,)> = sql!(self, fetch_all, statement, match_id, worker)?;
+        Ok(adopted.first().map(|&(epoch,)| Fence { match_id: match_id.into(), epoch }))
+    }
+
+    /// Stores the seed, and so starts the match.
+    pub async fn kick_off(&mut self, fence: &Fence, seed: &Seed) -> Result<bool> {
+        let statement = "UPDATE matches SET status = 'live', seed = $3, started_at = {now}
+                         WHERE id = $1 AND epoch = $2 AND status = 'waiting'";
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_word(seed))? == 1)
+    }
+
+    /// Marks a match in play as live or paused.
+    pub async fn set_status(&mut self, fence: &Fence, status: Status) -> Result<bool> {
+        let statement = "UPDATE matches SET status = $3 WHERE id = $1 AND epoch = $2 AND status IN ('live', 'paused')";
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, status.name())? == 1)
+    }
+
+    /// Stores rows of many matches in one statement. Returns the fences that held.
+    pub async fn append(&mut self, rows: &[&LogRow]) -> Result<Vec<Fence>> {
+        let rows: Vec<_> =
+            rows.iter().map(|row| (&row.fence.match_id, row.fence.epoch, row.seq, row.horizon, &row.entries)).collect();
+        let statement = "INSERT INTO log (match_id, seq, horizon, entries, written_at)
+                         SELECT m.id, CAST(r.value->>2 AS BIGINT), CAST(r.value->>3 AS BIGINT), r.value->>4, {now}
+                         FROM {each $1} r JOIN matches m ON m.id = r.value->>0 AND m.epoch = CAST(r.value->>1 AS BIGINT)
+                         {fence m} RETURNING match_id, (SELECT epoch FROM matches WHERE id = match_id) AS epoch";
+        sql!(self, fetch_all, statement, to_json(&rows))
+    }
+
+    /// Everything that has been appended for a match.
+    pub async fn journal(&mut self, match_id: &str) -> Result<Journal> {
+        let statement = "SELECT entries, horizon, {now} - written_at FROM log WHERE match_id = $1 ORDER BY seq";
+        let rows: Vec<(String, i64, i64)> = sql!(self, fetch_all, statement, match_id)?;
+        let mut journal = Journal { rows: rows.len() as i64, ..Journal::default() };
+        for (entries, horizon, age) in rows {
+            journal.log.extend(from_json::<Vec<LogEntry>>(entries)?);
+            journal.horizon = horizon as Tick;
+            journal.silence = Some(Duration::from_millis(age.max(0) as u64));
+        }
+        Ok(journal)
+    }
+
+    /// Replaces a match's snapshot.
+    pub async fn save_snapshot(&mut self, fence: &Fence, state: &[u8]) -> Result<bool> {
+        let statement = "INSERT INTO snapshots (match_id, state)
+                         SELECT m.id, $3 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.ended_at IS NULL {fence m}
+                         ON CONFLICT (match_id) DO UPDATE SET state = excluded.state";
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, state)? == 1)
+    }
+
+    /// A match's latest snapshot.
+    pub async fn snapshot(&mut self, match_id: &str) -> Result<Option<Vec<u8>>> {
+        Ok(sql!(self, fetch_optional, "SELECT state FROM snapshots WHERE match_id = $1", match_id)?.map(|(state,)| state))
+    }
+
+    /// Records that play has stopped with a result, once its whole log is stored.
+    pub async fn end_match(&mut self, fence: &Fence, outcome: &Outcome, idle: &[Seat], closing: &Closing) -> Result<bool> {
+        let statement = "UPDATE matches SET status = 'judging', outcome = $3, absent = $4, closing = $5, ended_at = {now}
+                         WHERE id = $1 AND epoch = $2 AND ended_at IS NULL";
+        let closing = gzip(to_json(closing).as_bytes());
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_json(outcome), to_json(&idle), &closing)? == 1)
+    }
+
+    /// Ends a match without a result. `absent` are the seats to hold it against.
+    pub async fn cancel_match(&mut self, fence: &Fence, reason: UnratedReason, note: &str, absent: &[Seat]) -> Result<bool> {
+        let statement = "UPDATE matches SET status = 'cancelled', absent = CASE WHEN rated THEN $5 END, rated = FALSE,
+                                unrated_reason = $3, cap_lifts_at = NULL, note = $4, worker = NULL, epoch = epoch + 1,
+                                due = TRUE, ended_at = {now}
+                         WHERE id = $1 AND epoch = $2 AND status <> 'cancelled' AND replay_hash IS NULL";
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, reason.name(), note, to_json(&absent))? == 1)
+    }
+
+    /// Stores a judged match's replay and gzipped frames, and passes it to the rating worker. With a `fault`, it is unrated.
+    /// A worker that dies between the two statements leaves a match that its heir judges again.
+    pub async fn judge_match(&mut self, fence: &Fence, replay: &Replay, frames: Option<&[u8]>, fault: Option<&str>) -> Result<bool> {
+        let Fence { match_id, epoch } = fence;
+        let statement = "INSERT INTO replays (match_id, replay, frames)
+                         SELECT m.id, $3, $4 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.replay_hash IS NULL {fence m}
+                         ON CONFLICT (match_id) DO UPDATE SET replay = excluded.replay, frames = excluded.frames";
+        let packed = gzip(to_json(replay).as_bytes());
+        sql!(self, execute, statement, match_id, epoch, &packed, frames)?;
+        let statement = "UPDATE matches SET replay_hash = $3, worker = NULL, due = TRUE, note = $4, rated = rated AND $4 IS NULL,
+                                unrated_reason = CASE WHEN $4 IS NULL THEN unrated_reason ELSE 'server_fault' END
+                         WHERE id = $1 AND epoch = $2 AND status = 'judging' AND replay_hash IS NULL";
+        Ok(sql!(self, execute, statement, match_id, epoch, &replay.hash, fault)? == 1)
+    }
+}

@@ -1,0 +1,107 @@
+//! Match workers, their leases, and which matches they hold.
+
+use crate::columns::{from_json, from_word, to_json};
+use crate::{Conn, Fence, Result};
+use engine::Ref;
+use protocol::Status;
+use std::time::Duration;
+
+/// What a worker says of itself.
+#[derive(Clone, Debug)]
+pub struct WorkerCard {
+    /// New at every start.
+    pub id: String,
+    /// Where gateways reach it.
+    pub address: String,
+    /// The game versions that it can simulate.
+    pub games: Vec<Ref>,
+    /// The most matches that it is given.
+    pub capacity: i64,
+    /// How many times faster than normal it runs them.
+    pub clock_speed: f64,
+    /// Whether it is handing its matches over.
+    pub draining: bool,
+}
+
+/// A worker whose lease holds.
+#[derive(Clone, Debug)]
+pub struct Worker {
+    /// What it says of itself.
+    pub card: WorkerCard,
+    /// The matches that it holds, in play or being judged.
+    pub load: i64,
+}
+
+/// A match that needs a new worker.
+#[derive(Debug)]
+pub struct Orphan {
+    /// The match, at the epoch at which it was found.
+    pub fence: Fence,
+    /// Its game.
+    pub game: Ref,
+}
+
+impl Conn {
+    /// Starts or renews a worker's lease.
+    pub async fn renew_worker(&mut self, card: &WorkerCard, lease: Duration) -> Result<()> {
+        let statement = "INSERT INTO workers (id, address, games, capacity, clock_speed, draining, lease_until)
+                         VALUES ($1, $2, $3, $4, $5, $6, {now} + $7)
+                         ON CONFLICT (id) DO UPDATE SET draining = excluded.draining, lease_until = excluded.lease_until";
+        let WorkerCard { id, address, games, capacity, clock_speed, draining } = card;
+        sql!(self, execute, statement, id, address, to_json(games), capacity, clock_speed, draining, lease.as_millis() as i64)
+            .map(drop)
+    }
+
+    /// Ends a worker's lease, and forgets workers and house-bot processes that are long gone.
+    pub async fn remove_worker(&mut self, id: &str) -> Result<()> {
+        sql!(self, execute, "DELETE FROM bot_hosts WHERE lease_until < {now} - 60000")?;
+        sql!(self, execute, "DELETE FROM workers WHERE id = $1 OR lease_until < {now} - 60000", id).map(drop)
+    }
+
+    /// Ends every lease. Only for a process that knows that it is alone with the database.
+    pub async fn end_all_leases(&mut self) -> Result<()> {
+        sql!(self, execute, "DELETE FROM bot_hosts")?;
+        sql!(self, execute, "UPDATE books SET lease_until = 0")?;
+        sql!(self, execute, "DELETE FROM workers").map(drop)
+    }
+
+    /// The workers whose leases hold.
+    pub async fn workers(&mut self) -> Result<Vec<Worker>> {
+        let statement = "SELECT id, address, games, capacity, clock_speed, draining,
+                                (SELECT COUNT(*) FROM matches m WHERE m.worker = w.id)
+                         FROM workers w WHERE lease_until > {now} ORDER BY id";
+        let worker = |(id, address, games, capacity, clock_speed, draining, load): (_, _, String, _, _, _, _)| {
+            Ok(Worker { card: WorkerCard { id, address, games: from_json(games)?, capacity, clock_speed, draining }, load })
+        };
+        sql!(self, fetch_all, statement)?.into_iter().map(worker).collect()
+    }
+
+    /// The matches that a worker holds, with their statuses: those of owners first, then oldest first.
+    pub async fn held_by(&mut self, worker: &str) -> Result<Vec<(Orphan, Status)>> {
+        let statement = "SELECT id, epoch, game, version, status FROM matches WHERE worker = $1 ORDER BY exhibition, number";
+        let held = |(id, epoch, game, version, status)| Ok((orphan((id, epoch, game, version)), from_word(status)?));
+        sql!(self, fetch_all, statement, worker)?.into_iter().map(held).collect()
+    }
+
+    /// The matches whose worker's lease has run out.
+    pub async fn orphans(&mut self) -> Result<Vec<Orphan>> {
+        let statement = "SELECT id, epoch, game, version FROM matches WHERE worker IS NOT NULL
+                         AND worker NOT IN (SELECT id FROM workers WHERE lease_until > {now})";
+        Ok(sql!(self, fetch_all, statement)?.into_iter().map(orphan).collect())
+    }
+
+    /// Gives each match to its new worker under a higher epoch, unless it has moved on since its fence.
+    /// Returns how many moved.
+    pub async fn move_matches(&mut self, moves: &[(Fence, String)]) -> Result<u64> {
+        let moves: Vec<_> = moves.iter().map(|(fence, worker)| (&fence.match_id, fence.epoch, worker)).collect();
+        let statement = "UPDATE matches SET worker = moved.worker, epoch = matches.epoch + 1
+                         FROM (SELECT m.id, r.value->>2 AS worker FROM {each $1} r JOIN matches m ON m.id = r.value->>0
+                               AND m.epoch = CAST(r.value->>1 AS BIGINT) AND m.worker IS NOT NULL {lock m}) AS moved
+                         WHERE matches.id = moved.id";
+        sql!(self, execute, statement, to_json(&moves))
+    }
+}
+
+fn orphan((match_id, epoch, game, version): (String, i64, String, String)) -> Orphan {
+    Orphan { fence: Fence { match_id, epoch }, game: Ref::pinned("game", &game, &version) }
+}

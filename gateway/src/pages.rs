@@ -1,0 +1,50 @@
+//! The site, and the page for language models.
+
+use crate::Shared;
+use crate::caller::header_text;
+use crate::reply::{self, Reply};
+use actix_web::http::{Method, StatusCode, header};
+use actix_web::{HttpRequest, HttpResponse};
+use protocol::Code;
+use site::Asset;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// Nothing inline and nothing from elsewhere, so that text which slipped into a page as markup still could not run.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub fn wants_html(request: &HttpRequest) -> bool {
+    header_text(request, header::ACCEPT.as_str()).is_some_and(|accept| accept.starts_with("text/html"))
+}
+
+pub async fn find(request: HttpRequest) -> Reply {
+    let is_read = [Method::GET, Method::HEAD].contains(request.method());
+    if let Some(asset) = site::find(request.path()).filter(|_| is_read) {
+        return Ok(send(&request, &asset, StatusCode::OK));
+    }
+    match site::find("/assets/missing.html").filter(|_| wants_html(&request) && !request.path().starts_with("/api/")) {
+        Some(missing) => Ok(send(&request, &missing, StatusCode::NOT_FOUND)),
+        None => Err(Code::NotFound.because("There is no such route. /llms.txt lists them, and /api/openapi.json in full.").into()),
+    }
+}
+
+fn send(request: &HttpRequest, asset: &Asset, status: StatusCode) -> HttpResponse {
+    let mut reply = HttpResponse::build(status);
+    reply.content_type(asset.content_type).insert_header((header::CONTENT_SECURITY_POLICY, POLICY));
+    // Pages stay uncached, since a page's own URL may open a seat.
+    if request.path().starts_with("/assets/") && status.is_success() {
+        let mut hasher = DefaultHasher::new();
+        asset.bytes.hash(&mut hasher);
+        let tag = format!("\"{:x}\"", hasher.finish());
+        reply.insert_header((header::CACHE_CONTROL, "no-cache")).insert_header((header::ETAG, tag.as_str()));
+        if header_text(request, header::IF_NONE_MATCH.as_str()) == Some(&tag) {
+            return reply.status(StatusCode::NOT_MODIFIED).finish();
+        }
+    }
+    reply.body(asset.bytes)
+}
+
+pub async fn llms_txt(gateway: Shared, request: HttpRequest) -> Reply {
+    let games: String = gateway.games.iter().map(|kind| format!("- {}: {}\n", kind.info.id, kind.info.summary)).collect();
+    reply::text(format!(include_str!("llms.txt"), base = gateway.base_url(&request), games = games))
+}

@@ -1,0 +1,30 @@
+//! The envelope of a call to `act`. The orders inside are the engine's to check.
+
+use crate::input::read_id;
+use crate::reply::Result;
+use protocol::Code;
+use serde_json::Value;
+
+pub const EXAMPLE: &str = r#"{"id":"call-1","orders":[{"do":"wait","seconds":5}]}"#;
+
+/// A call that is safe to send to a worker twice: one that came without an id is given one.
+pub struct ActCall {
+    pub id: String,
+    pub orders: Vec<Value>,
+}
+
+pub fn read(mut body: Value) -> Result<ActCall> {
+    let id = body.as_object_mut().and_then(|fields| fields.remove("id"));
+    let id = read_id(&id.unwrap_or_default())?.unwrap_or_else(|| format!("auto-{}", protocol::keys::new_id()));
+    let malformed = |fault: &str| Code::BadOrder.because(format!("{fault} Nothing was done. A valid call: {EXAMPLE}"));
+    let orders = match body {
+        Value::Array(orders) => orders,
+        Value::Object(mut fields) if fields.contains_key("orders") => match (fields.remove("orders"), fields.keys().next()) {
+            (_, Some(stray)) => return Err(malformed(&format!("A call with \"orders\" takes only \"id\" beside it, not \"{stray:.40}\".")).into()),
+            (Some(Value::Array(orders)), None) => orders,
+            _ => return Err(malformed("\"orders\" must be a list.").into()),
+        },
+        order => vec![order],
+    };
+    Ok(ActCall { id, orders })
+}

@@ -1,0 +1,69 @@
+//! A player URL: the rulebook, the state and orders.
+
+pub mod briefing;
+mod call;
+mod cursor;
+mod place;
+
+use crate::input::{self, Query};
+use crate::reply::{self, Reply};
+use crate::{Shared, pages};
+use actix_web::HttpRequest;
+use actix_web::web::{Path, Payload};
+use place::Place;
+use protocol::{ActCall, State};
+
+/// Read the rulebook and how to play
+///
+/// This starts nothing. A browser gets the page for playing by hand.
+#[utoipa::path(get, path = "/play/{token}", operation_id = "seat_rulebook", params(("token" = String, Path)),
+    responses((status = 200, body = String, content_type = "text/plain")))]
+pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
+    if pages::wants_html(&request) {
+        return pages::find(request).await;
+    }
+    let place = Place::open(&gateway, &request, &token)?;
+    let row = gateway.find_match(place.match_id).await?;
+    gateway.lobby.keep_alive(&row).await?;
+    reply::text(briefing::rulebook(&row, place.seat, &place.url, gateway.games))
+}
+
+/// Fetch the seat's state
+///
+/// The match kicks off once every seat has done so. With `after`, it waits for something that needs attention.
+#[utoipa::path(get, path = "/play/{token}/state", params(("token" = String, Path),
+    ("after" = Option<String>, Query, description = "The cursor in `next`"),
+    ("wait" = Option<f64>, Query, minimum = 0, description = "Seconds: 8 by default, and never more than 25"),
+    ("until" = Option<u32>, Query, description = "In real time: waits for this tick instead")),
+    responses((status = 200, body = State)))]
+pub async fn state(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
+    let place = Place::open(&gateway, &request, &token)?;
+    reply::json(&place.visit(cursor::patience(&Query::of(&request)?)?, None).await?)
+}
+
+/// Give orders
+///
+/// The reply comes once they are stored. In lockstep it then waits for the seat's next turn.
+#[utoipa::path(post, path = "/play/{token}/act", request_body = ActCall, params(("token" = String, Path),
+    ("after" = Option<String>, Query, description = "By default, events follow the last state that the seat was sent"),
+    ("wait" = Option<f64>, Query, minimum = 0, description = "In lockstep: seconds to wait for the next turn")),
+    responses((status = 200, body = State)))]
+pub async fn act(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
+    let place = Place::open(&gateway, &request, &token)?;
+    let mut patience = cursor::patience(&Query::of(&request)?)?;
+    patience.wait.get_or_insert(cursor::DEFAULT_WAIT);
+    let call = call::read(input::json_body(payload, call::EXAMPLE).await?)?;
+    reply::json(&place.visit(patience, Some(&call)).await?)
+}
+
+/// Give a seat back
+///
+/// Possible until the match is paired with another owner, or kicks off.
+#[utoipa::path(delete, path = "/play/{token}", operation_id = "leave_seat", params(("token" = String, Path)),
+    responses((status = 200, body = protocol::Match)))]
+pub async fn leave(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
+    let place = Place::open(&gateway, &request, &token)?;
+    gateway.lobby.leave(place.match_id, place.seat).await?;
+    gateway.routes.forget(place.match_id);
+    reply::json(&crate::matches::public(gateway.find_match(place.match_id).await?))
+}

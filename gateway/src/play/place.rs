@@ -1,0 +1,155 @@
+//! One seat, and its state at each stage of the match: from a worker while it is in play, else from the database.
+
+use super::call::ActCall;
+use super::{briefing, cursor};
+use crate::Gateway;
+use crate::metrics::METRICS;
+use crate::relay::Reached;
+use crate::reply::{Refused, Result};
+use actix_web::HttpRequest;
+use engine::{Clock, Receipt, Refusal, Seat, round};
+use link::{Answer, Ask, Patience};
+use protocol::{ApiError, Code, RatingChange, SeatResult, Sight, State, Status, UnratedReason, Verdict};
+use std::time::Duration;
+use store::MatchRow;
+use tokio::time::{Instant, sleep_until};
+
+/// How often a poll looks at the database while seats are open, and while the match is judged.
+const LOOK_WHILE_OPEN: Duration = Duration::from_millis(200);
+const LOOK_WHILE_JUDGED: Duration = Duration::from_millis(40);
+
+pub struct Place<'a> {
+    gateway: &'a Gateway,
+    pub match_id: &'a str,
+    pub seat: Seat,
+    pub url: String,
+}
+
+impl<'a> Place<'a> {
+    pub fn open(gateway: &'a Gateway, request: &HttpRequest, token: &'a str) -> Result<Self> {
+        let unknown = || Code::NotFound.because("This is no player URL of this arena. Check that it was copied whole.");
+        let (match_id, seat) = gateway.settings.secret.open_seat(token).ok_or_else(unknown)?;
+        Ok(Self { gateway, match_id, seat, url: format!("{}/play/{token}", gateway.base_url(request)) })
+    }
+
+    /// The seat's state, after `call` if there is one.
+    pub async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<State> {
+        let (seat, began) = (self.seat, Instant::now());
+        let deadline = began + patience.wait.unwrap_or_default();
+        let ask = |left| {
+            let patience = Patience { wait: patience.wait.map(|_| left), ..patience };
+            match call {
+                Some(ActCall { id, orders }) => Ask::Act { seat, id: id.clone(), orders: orders.clone(), patience },
+                None => Ask::Look { seat, patience },
+            }
+        };
+        loop {
+            let Reached { row, answer } = self.gateway.relay(self.match_id, deadline, ask).await.map_err(|refused| in_doubt(refused, call))?;
+            match answer {
+                Some(Answer::State { status, receipt, sight, clock_speed }) => {
+                    if receipt.is_some() && row.clock == Clock::Realtime {
+                        METRICS.order.observe(began.elapsed().as_secs_f64());
+                    }
+                    return Ok(State { clock_speed, ..self.state(&row, status, receipt, *sight) });
+                }
+                Some(Answer::Refused(refusal)) => return Err(refusal.into()),
+                Some(Answer::Watching(_) | Answer::Elsewhere) => return Err(ApiError::unavailable("The match gave no state.").into()),
+                None => {}
+            }
+            let may_wait = Instant::now() < deadline && !self.gateway.stop.is_cancelled();
+            if row.is_open() && call.is_some() {
+                return Err(ApiError::before_kickoff().into());
+            }
+            self.gateway.lobby.keep_alive(&row).await?;
+            let pause = match row.status {
+                Status::Waiting if may_wait => LOOK_WHILE_OPEN,
+                Status::Judging if may_wait => LOOK_WHILE_JUDGED,
+                _ => return self.stored_state(&row, patience, call).await.map_err(|refused| in_doubt(refused, call)),
+            };
+            sleep_until(deadline.min(Instant::now() + pause)).await;
+        }
+    }
+
+    async fn stored_state(&self, row: &MatchRow, patience: Patience, call: Option<&ActCall>) -> Result<State> {
+        let mut conn = self.gateway.db.read().await?;
+        let info = self.gateway.games.resolve(&row.game).ok().map(|kind| kind.info);
+        let (mut sight, calls) = conn.closing(&row.id).await?.and_then(|mut closing| closing.seats.remove(&self.seat)).unwrap_or_default();
+        if let Some(info) = info.filter(|_| row.is_open()) {
+            sight = Sight::before_kickoff(info);
+        }
+        sight.news = sight.news.after(patience.events.unwrap_or(0));
+        let recall = |call: &ActCall| {
+            let orders = info.ok_or(Refusal::Over)?.read_orders(&call.orders)?;
+            calls.recall(&call.id, &orders)?.cloned().ok_or(Refusal::Over)
+        };
+        let receipt = call.map(recall).transpose().map_err(|refusal| ApiError::refused(refusal, Duration::ZERO))?;
+
+        let mut state = self.state(row, row.status, receipt, sight);
+        if let Some(outcome) = row.outcome.as_ref().filter(|_| row.status == Status::Finished) {
+            let harness = row.seats[self.seat].taker.as_ref().map(|taker| &taker.harness);
+            let mine = conn.rows_of(&row.id).await?.into_iter().find(|entry| Some(&entry.harness) == harness);
+            let idled = row.absent.contains(&self.seat) && matches!(row.stakes.unrated_reason, None | Some(UnratedReason::IdleOpponent));
+            if mine.is_none() && idled {
+                (state.rated, state.unrated_reason) = (Some(false), Some(UnratedReason::Idle));
+            }
+            state.result = Some(SeatResult {
+                outcome: Verdict::of(outcome.scores[self.seat]),
+                reason: outcome.reason.clone(),
+                rating: mine.map(|entry| RatingChange {
+                    before: round(entry.r_before, 1),
+                    after: round(entry.r_after, 1),
+                    change: round(entry.r_after - entry.r_before, 1),
+                    rd: round(entry.rd_after, 1),
+                    why: entry.explain(),
+                }),
+                unrated_reason: state.unrated_reason,
+                replay_url: format!("{}/api/matches/{}/replay", self.url.rsplit_once("/play/").unwrap_or_default().0, row.id),
+            });
+        }
+        Ok(state)
+    }
+
+    fn state(&self, row: &MatchRow, status: Status, receipt: Option<Receipt>, sight: Sight) -> State {
+        let Sight { tick, time_left, score, view, news, example, your_turn } = sight;
+        let is_last = matches!(status, Status::Finished | Status::Cancelled);
+        let your_turn = (row.clock == Clock::Lockstep && !status.is_over()).then_some(your_turn);
+        State {
+            status,
+            receipt,
+            tick,
+            time_left,
+            score,
+            opponent: view.as_ref().and_then(|_| self.opponent(row)),
+            view,
+            events: news.events,
+            events_missed: Some(news.missed).filter(|&missed| missed > 0),
+            example,
+            your_turn,
+            next: (!is_last).then(|| format!("{}/state?after={}", self.url, cursor::write(news.cursor, status))),
+            clock: row.clock,
+            clock_speed: self.gateway.workers.clock_speed(),
+            rated: row.stakes.rated,
+            unrated_reason: row.stakes.unrated_reason,
+            cap_lifts_at: row.stakes.cap_lifts_at,
+            note: briefing::note(row, status, your_turn),
+            result: None,
+        }
+    }
+
+    /// Never an owner's name for its harness: that is a stranger's text.
+    fn opponent(&self, row: &MatchRow) -> Option<String> {
+        let rivals = || row.seats.iter().filter(|seat| seat.side != row.seats[self.seat].side);
+        if rivals().any(|seat| seat.owned().is_some()) {
+            return Some("owner".into());
+        }
+        Some(rivals().next()?.taker.as_ref()?.harness.clone())
+    }
+}
+
+/// A call that met an outage may have been stored. Its id lets the seat find out without a second effect.
+fn in_doubt(mut refused: Refused, call: Option<&ActCall>) -> Refused {
+    if let Some(call) = call.filter(|_| refused.0.error == Code::Unavailable) {
+        refused.0.message += &format!(" Send it with \"id\":\"{}\", so that it takes effect only once.", call.id);
+    }
+    refused
+}

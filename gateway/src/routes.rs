@@ -1,0 +1,65 @@
+//! Every route.
+
+use crate::accounts::{harnesses, owners};
+use crate::reply::Reply;
+use crate::{admin, boards, comments, games, house, matches, openapi, pages, play, replays, seats, spectate};
+use actix_web::http::{Method, header};
+use actix_web::web::{self, ServiceConfig};
+use actix_web::{HttpResponse, ResponseError, Route};
+use protocol::Code;
+
+macro_rules! routes {
+    ($config:expr, $($path:literal => $($method:ident $handler:path),+;)*) => {
+        $(add($config, $path, vec![$((Method::$method, web::route().method(Method::$method).to($handler))),+]);)*
+    };
+}
+
+pub fn configure(config: &mut ServiceConfig) {
+    routes! { config,
+        "/play/{token}/state" => GET play::state;
+        "/play/{token}/act" => POST play::act;
+        "/play/{token}" => GET play::rulebook, DELETE play::leave;
+        "/house/duty" => POST house::duty;
+        "/api/seats" => POST seats::claim, GET seats::held;
+        "/api/queue" => GET seats::queue;
+        "/api/owners" => POST owners::sign_up, GET owners::policy;
+        "/api/owners/me" => GET owners::show;
+        "/api/owners/me/key" => POST owners::rotate_key;
+        "/api/harnesses" => POST harnesses::register;
+        "/api/harnesses/{name}" => GET harnesses::show, PATCH harnesses::describe, DELETE harnesses::retire;
+        "/api/harnesses/{name}/key" => POST harnesses::rotate_key, DELETE harnesses::revoke_key;
+        "/api/harnesses/{name}/ledger" => GET boards::ledger;
+        "/api/games" => GET games::list;
+        "/api/games/{game}/rulebook" => GET games::rulebook;
+        "/api/matches" => GET matches::list;
+        "/api/matches/{id}" => GET matches::show;
+        "/api/matches/{id}/live" => GET spectate::live;
+        "/api/matches/{id}/replay" => GET replays::replay;
+        "/api/matches/{id}/frames" => GET replays::frames;
+        "/api/matches/{id}/comments" => GET comments::list, POST comments::post;
+        "/api/comments/{id}/report" => POST comments::report;
+        "/api/leaderboard" => GET boards::leaderboard;
+        "/api/results" => GET boards::results;
+        "/api/admin/actions" => POST admin::act, GET admin::log;
+        "/api/admin/reports" => GET comments::reported;
+        "/api/openapi.json" => GET openapi::document;
+        "/llms.txt" => GET pages::llms_txt;
+    }
+    config.default_service(web::to(pages::find));
+}
+
+fn add(config: &mut ServiceConfig, path: &str, routes: Vec<(Method, Route)>) {
+    let allowed = routes.iter().map(|(method, _)| method.as_str()).collect::<Vec<_>>().join(", ");
+    let resource = routes.into_iter().fold(web::resource(path), |resource, (_, route)| resource.route(route));
+    config.service(resource.default_service(web::to(move || std::future::ready(wrong_method(&allowed)))));
+}
+
+fn wrong_method(allowed: &str) -> Reply {
+    let hint = "With curl, -d makes a POST and no option makes a GET.";
+    let refusal = crate::reply::Refused(Code::WrongMethod.because(format!("This route takes {allowed}. {hint}")));
+    let mut reply: HttpResponse = refusal.error_response();
+    if let Ok(allowed) = allowed.try_into() {
+        reply.headers_mut().insert(header::ALLOW, allowed);
+    }
+    Ok(reply)
+}

@@ -1,0 +1,66 @@
+//! Claiming seats.
+
+use crate::play::briefing;
+use crate::reply::{self, Reply};
+use crate::{Gateway, Shared, input};
+use actix_web::{HttpRequest, web};
+use lobby::Seating;
+use protocol::{Claim, Claimed, HeldSeats, Queue, Waiter};
+
+fn claimed(gateway: &Gateway, request: &HttpRequest, seating: &Seating) -> Claimed {
+    let (base, row) = (gateway.base_url(request), &seating.row);
+    let url = |seat| format!("{base}/play/{}", gateway.settings.secret.seat_token(&row.id, seat));
+    let (player_url, partner_url) = (url(seating.seat), seating.own_partner().map(url));
+    Claimed {
+        match_id: row.id.clone(),
+        seat: seating.seat,
+        prompt: briefing::prompt(row, &player_url),
+        partner_prompt: partner_url.as_ref().map(|url| briefing::prompt(row, url)),
+        watch_url: format!("{base}/matches/{}", row.id),
+        stakes: row.stakes,
+        player_url,
+        partner_url,
+    }
+}
+
+/// Claim a seat
+#[utoipa::path(post, path = "/api/seats", operation_id = "claim_seat", request_body = Claim, security(("harness_key" = [])),
+    responses((status = 200, body = Claimed)))]
+pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
+    let (owner, harness) = gateway.harness(&request).await?;
+    let claim: Claim = input::body(payload, r#"{"game":"heft","opponent":"house:naive"}"#).await?;
+    reply::json(&claimed(&gateway, &request, &gateway.lobby.claim(&owner, &harness, &claim).await?))
+}
+
+/// List the seats that a harness holds
+///
+/// This keeps its claims from lapsing, and starts no match.
+#[utoipa::path(get, path = "/api/seats", operation_id = "held_seats", security(("harness_key" = [])),
+    responses((status = 200, body = HeldSeats)))]
+pub async fn held(gateway: Shared, request: HttpRequest) -> Reply {
+    let (owner, harness) = gateway.harness(&request).await?;
+    let seatings = gateway.lobby.seats_of(&owner, &harness).await?;
+    reply::json(&HeldSeats { seats: seatings.iter().map(|seating| claimed(&gateway, &request, seating)).collect() })
+}
+
+/// List who is waiting for a match
+#[utoipa::path(get, path = "/api/queue", responses((status = 200, body = Queue)))]
+pub async fn queue(gateway: Shared) -> Reply {
+    let open = gateway.db.read().await?.open_matches().await?;
+    let mut waiting = Vec::new();
+    for row in open {
+        let mut takers: Vec<_> = row.seats.iter().filter_map(|seat| seat.owned()).cloned().collect();
+        takers.dedup_by(|a, b| a.harness == b.harness);
+        waiting.extend(takers.into_iter().map(|taker| Waiter {
+            game: row.game.name.clone(),
+            clock: row.clock,
+            practice: row.practice,
+            harness: taker.harness,
+            owner: taker.owner,
+            opponent: taker.opponent.unwrap_or_default(),
+            partner: taker.partner,
+            since: taker.claimed_at.unwrap_or(row.created_at),
+        }));
+    }
+    reply::json(&Queue { waiting })
+}

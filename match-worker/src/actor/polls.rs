@@ -1,0 +1,168 @@
+//! Seats that are waiting for an answer: long polls, and orders on their way to the log.
+
+use super::MatchActor;
+use crate::metrics::METRICS;
+use engine::{Clock, Dice, MatchRunner, Receipt, Seat, Tick};
+use link::{Answer, Patience};
+use protocol::{ApiError, Code, Sight, Status};
+use serde_json::Value;
+use std::time::{Duration, Instant};
+use tokio::sync::oneshot;
+
+/// Past this many, a seat's oldest poll is answered to make room.
+const POLLS_PER_SEAT: usize = 8;
+const ORDERS_PER_SEAT: usize = 32;
+/// How long a first look waits for the house to sit down, so that it finds the match live.
+const KICKOFF_GRACE: Duration = Duration::from_millis(1500);
+
+pub struct Order {
+    pub seat: Seat,
+    pub id: String,
+    pub orders: Vec<Value>,
+    pub patience: Patience,
+    pub reply: oneshot::Sender<Answer>,
+}
+
+struct Poll {
+    seat: Seat,
+    cursor: u32,
+    status: Status,
+    until: Option<Tick>,
+    deadline: Instant,
+    receipt: Option<Receipt>,
+    reply: oneshot::Sender<Answer>,
+}
+
+pub struct Polls {
+    parked: Vec<Poll>,
+    /// Orders that wait for the write in flight.
+    arrived: Vec<Order>,
+    /// Orders in the write in flight.
+    proposed: Vec<Order>,
+    /// Each seat's cursor as of its last answer, for an `act` that names none.
+    told: Vec<u32>,
+}
+
+impl Polls {
+    pub fn new(seats: usize) -> Self {
+        Self { parked: Vec::new(), arrived: Vec::new(), proposed: Vec::new(), told: vec![0; seats] }
+    }
+
+    /// The seats that are on the line now.
+    pub fn seats_waiting(&self) -> impl Iterator<Item = Seat> {
+        let parked = self.parked.iter().filter(|poll| !poll.reply.is_closed()).map(|poll| poll.seat);
+        parked.chain(self.arrived.iter().chain(&self.proposed).map(|order| order.seat))
+    }
+}
+
+/// What `seat` sees now. It gets an example if `dice` are given.
+pub fn sight(runner: &MatchRunner, seat: Seat, cursor: u32, dice: Option<&mut Dice>) -> Sight {
+    Sight {
+        tick: runner.tick(),
+        time_left: runner.time_left(),
+        score: runner.score(seat),
+        view: Some(runner.view(seat)),
+        news: runner.news(seat, cursor),
+        example: dice.map(|dice| runner.example(seat, dice)),
+        your_turn: runner.awaits(seat),
+    }
+}
+
+impl MatchActor {
+    pub(super) fn look(&mut self, seat: Seat, patience: Patience, reply: oneshot::Sender<Answer>) {
+        self.presence.saw(seat, Instant::now());
+        let about_to_start = self.runner.is_none() && self.presence.missing().all(|other| self.presence.is_house(other));
+        let wait = patience.wait.unwrap_or(if about_to_start { KICKOFF_GRACE } else { Duration::ZERO });
+        self.park(seat, Patience { wait: Some(wait), ..patience }, None, reply);
+    }
+
+    pub(super) fn act(&mut self, order: Order) {
+        let refusal = if self.runner.is_none() && !self.is_closing() {
+            ApiError::before_kickoff()
+        } else if self.polls.arrived.iter().filter(|other| other.seat == order.seat).count() >= ORDERS_PER_SEAT {
+            Code::TooFast.because("This seat has too many calls waiting. Nothing was done.").retry_in(Duration::from_secs(1))
+        } else {
+            return self.polls.arrived.push(order);
+        };
+        drop(order.reply.send(Answer::Refused(refusal)));
+    }
+
+    /// Stamps the orders that have arrived with the present tick.
+    pub(super) fn propose_orders(&mut self) {
+        let Some(runner) = &mut self.runner else { return };
+        for order in self.polls.arrived.drain(..) {
+            match runner.propose(order.seat, &order.id, &order.orders) {
+                Ok(()) => self.polls.proposed.push(order),
+                Err(refusal) => drop(order.reply.send(Answer::Refused(ApiError::refused(refusal, self.pace.time_for(1))))),
+            }
+        }
+        // Repeats of stored calls need no write.
+        if !runner.has_pending() {
+            self.apply_orders();
+        }
+    }
+
+    /// Applies the proposed orders, which are now stored, and lets their seats be answered.
+    pub(super) fn apply_orders(&mut self) {
+        let Some(runner) = &mut self.runner else { return };
+        runner.commit();
+        for Order { seat, id, mut patience, reply, .. } in std::mem::take(&mut self.polls.proposed) {
+            METRICS.orders.inc();
+            self.presence.ordered(seat);
+            patience.events = patience.events.or(Some(self.polls.told[seat]));
+            patience.wait = patience.wait.filter(|_| self.clock == Clock::Lockstep);
+            let receipt = self.runner.as_ref().and_then(|runner| runner.receipt(seat, &id)).cloned();
+            self.park(seat, patience, receipt, reply);
+        }
+        // Before the world runs on, so that a seat that will not wait sees the moment of its orders.
+        if !self.is_closing() {
+            self.answer_polls(Instant::now());
+        }
+    }
+
+    fn park(&mut self, seat: Seat, patience: Patience, receipt: Option<Receipt>, reply: oneshot::Sender<Answer>) {
+        let (now, status) = (Instant::now(), patience.status.unwrap_or(self.status()));
+        let parked = &mut self.polls.parked;
+        if let Some(oldest) = parked.iter_mut().rev().filter(|poll| poll.seat == seat).nth(POLLS_PER_SEAT - 1) {
+            oldest.deadline = now;
+        }
+        let (cursor, deadline) = (patience.events.unwrap_or(0), now + patience.wait.unwrap_or_default());
+        parked.push(Poll { seat, cursor, status, until: patience.until, deadline, receipt, reply });
+    }
+
+    pub(super) fn answer_polls(&mut self, now: Instant) {
+        for poll in std::mem::take(&mut self.polls.parked).into_iter().filter(|poll| !poll.reply.is_closed()) {
+            if !self.is_due(&poll, now) {
+                self.polls.parked.push(poll);
+                continue;
+            }
+            let sight = match &self.runner {
+                Some(runner) => sight(runner, poll.seat, poll.cursor, Some(&mut self.dice)),
+                None => Sight::before_kickoff(self.kind.info),
+            };
+            self.polls.told[poll.seat] = sight.news.cursor;
+            let (status, clock_speed) = (self.status(), self.pace.speed);
+            drop(poll.reply.send(Answer::State { status, receipt: poll.receipt, sight: Box::new(sight), clock_speed }));
+        }
+    }
+
+    fn is_due(&self, poll: &Poll, now: Instant) -> bool {
+        let Some(runner) = self.runner.as_ref().filter(|_| now < poll.deadline && poll.status == self.status()) else {
+            return now >= poll.deadline || poll.status != self.status();
+        };
+        match (self.clock, poll.until) {
+            (Clock::Realtime, Some(tick)) => runner.tick() >= tick,
+            (Clock::Realtime, None) => runner.needs_attention(poll.seat, poll.cursor),
+            // One script may drive several seats in turn, so an act never waits for another owner's seat to think.
+            (Clock::Lockstep, _) => (0..self.polls.told.len()).any(|seat| {
+                runner.awaits(seat) && (seat == poll.seat || (poll.receipt.is_some() && !self.presence.is_house(seat)))
+            }),
+        }
+    }
+
+    pub(super) fn next_poll_due(&self) -> Option<Instant> {
+        let by_clock = self.clock == Clock::Realtime && self.is_running();
+        let ticks = self.polls.parked.iter().filter_map(|poll| poll.until.filter(|_| by_clock));
+        ticks.map(|tick| self.pace.moment_of(tick)).chain(self.polls.parked.iter().map(|poll| poll.deadline)).min()
+    }
+}

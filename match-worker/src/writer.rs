@@ -1,0 +1,43 @@
+//! Group commit: whatever rows gather while one statement runs go together in the next.
+
+use crate::metrics::METRICS;
+use store::{Db, LogRow};
+use tokio::sync::{mpsc, oneshot};
+
+const MAX_BATCH: usize = 512;
+
+type Request = (LogRow, oneshot::Sender<bool>);
+
+/// Each match has one row in flight at most, so the queue is no longer than the worker's roster.
+#[derive(Clone)]
+pub struct LogWriter(mpsc::Sender<Request>);
+
+impl LogWriter {
+    pub fn start(db: Db) -> Self {
+        let (requests, queue) = mpsc::channel(MAX_BATCH);
+        tokio::spawn(keep_writing(db, queue));
+        Self(requests)
+    }
+
+    /// True once the row is durable. False if it was fenced out, or if its fate is unknown.
+    pub async fn append(&self, row: LogRow) -> bool {
+        let (reply, stored) = oneshot::channel();
+        self.0.send((row, reply)).await.is_ok() && stored.await.unwrap_or(false)
+    }
+}
+
+async fn keep_writing(db: Db, mut queue: mpsc::Receiver<Request>) {
+    let mut batch = Vec::new();
+    while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        let timer = METRICS.commit.start_timer();
+        let rows: Vec<&LogRow> = batch.iter().map(|(row, _)| row).collect();
+        let stored = async { db.write().await?.append(&rows).await }.await.unwrap_or_else(|error| {
+            tracing::warn!(%error, rows = rows.len(), "a commit failed; its matches will be loaded again");
+            Vec::new()
+        });
+        timer.observe_duration();
+        for (row, reply) in batch.drain(..) {
+            let _ = reply.send(stored.contains(&row.fence));
+        }
+    }
+}
