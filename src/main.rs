@@ -1,2 +1,45 @@
-//! x
-fn main() {}
+//! The command line: parse, wire, run.
+
+mod cli;
+mod cluster;
+mod data_folder;
+mod process;
+mod settings;
+mod up;
+
+use clap::Parser;
+use cli::Command;
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let runtime = || tokio::runtime::Builder::new_multi_thread().enable_all().build().expect("threads can be started");
+    match actix::System::with_tokio_rt(runtime).block_on(run(command)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("proving-ground: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Up(args) => up::run(args).await,
+        Command::Gateway(args) => cluster::gateway(args).await,
+        Command::MatchWorker(args) => cluster::match_worker(args).await,
+        Command::RatingWorker(args) => cluster::rating_worker(args).await,
+        Command::HouseBots(args) => cluster::house_bots(args).await,
+        Command::Migrate(args) => cluster::migrate(args).await,
+        Command::Verify { replay } => tools::verify(&replay).await,
+        Command::Audit { url, replays } => tools::audit(&url, replays).await,
+        Command::Bench(args) => tools::bench(&std::env::current_exe()?, &args).await,
+        Command::Admin(args) => {
+            let key = args.key.map_or_else(|| data_folder::admin_key(&args.data), Ok)?;
+            tools::admin(&client::Client::new(&args.server)?.with_key(&key), args.act).await
+        }
+    }
+}

@@ -14,19 +14,29 @@ use store::{Conn, Counter};
 pub async fn act(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
     gateway.admin(&request)?;
     let act: AdminAction = input::body(payload, r#"{"action":"void","subject":"MATCH","reason":"collusion"}"#).await?;
-    let act = AdminAction { subject: prose("subject", &act.subject, 200)?, reason: prose("reason", &act.reason, 1000)?, ..act };
+    let act = AdminAction {
+        subject: prose("subject", &act.subject, 200)?,
+        reason: prose("reason", &act.reason, 1000)?,
+        ..act
+    };
     let invite = (act.action == AdminVerb::Invite).then(|| protocol::keys::new_key("invite"));
 
     let mut tx = gateway.db.lock(Counter::Ledger).await?;
     let message = match act.action {
-        AdminVerb::Invite => tx.add_invite(invite.as_deref().unwrap_or_default()).await.map(|()| "It is good for one sign-up.")?,
+        AdminVerb::Invite => {
+            tx.add_invite(invite.as_deref().unwrap_or_default()).await.map(|()| "It is good for one sign-up.")?
+        }
         AdminVerb::Ban => set_banned(&mut tx, &act.subject, true).await.map(|()| "The owner is banned.")?,
         AdminVerb::Unban => set_banned(&mut tx, &act.subject, false).await.map(|()| "The ban is lifted.")?,
         AdminVerb::Void => void(&mut tx, &act.subject).await?,
-        AdminVerb::Rebuild => rebuild(&gateway, &mut tx, &act.subject).await.map(|()| "The ledger is being rebuilt.")?,
+        AdminVerb::Rebuild => {
+            rebuild(&gateway, &mut tx, &act.subject).await.map(|()| "The ledger is being rebuilt.")?
+        }
         AdminVerb::Hide => {
             let hidden = tx.hide_comment(act.subject.parse().unwrap_or(0)).await?;
-            hidden.then_some("The comment is hidden.").ok_or_else(|| Code::NotFound.because("There is no such comment."))?
+            hidden
+                .then_some("The comment is hidden.")
+                .ok_or_else(|| Code::NotFound.because("There is no such comment."))?
         }
     };
     tx.log_admin(&act).await?;
@@ -48,9 +58,13 @@ async fn set_banned(tx: &mut Conn, owner: &str, banned: bool) -> Result<()> {
 async fn void(tx: &mut Conn, id: &str) -> Result<&'static str> {
     let row = tx.find_match(id).await?.ok_or_else(crate::relay::no_such_match)?;
     match (tx.result_of(id).await?, row.stakes.unrated_reason) {
-        (Some(result), _) => Ok(tx.add_correction(&result.game, Some(id)).await.map(|()| "The match is being voided.")?),
+        (Some(result), _) => {
+            Ok(tx.add_correction(&result.game, Some(id)).await.map(|()| "The match is being voided.")?)
+        }
         (None, Some(UnratedReason::Voided)) => Ok("The match was already voided."),
-        (None, Some(reason)) => Err(Code::TooLate.because(format!("That match is not rated: {}.", reason.name())).into()),
+        (None, Some(reason)) => {
+            Err(Code::TooLate.because(format!("That match is not rated: {}.", reason.name())).into())
+        }
         (None, None) => Err(Code::TooEarly.because("That match has not been rated yet.").into()),
     }
 }

@@ -24,10 +24,13 @@ fn no_key(kind: &str) -> ApiError {
     Code::BadKey.because(format!("This needs a valid {kind} key, sent as: -H 'Authorization: Bearer KEY'"))
 }
 
-/// The `Host` header, if it is nothing but a host and port. It goes into URLs that people paste into shells.
+/// Whether this is nothing but a host and a port, and so safe in URLs that people paste into shells.
+pub fn is_host(text: &str) -> bool {
+    (1..260).contains(&text.len()) && text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]".contains(c))
+}
+
 fn host_of(request: &HttpRequest) -> Option<&str> {
-    header_text(request, header::HOST.as_str())
-        .filter(|host| host.len() < 260 && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]".contains(c)))
+    header_text(request, header::HOST.as_str()).filter(|host| is_host(host))
 }
 
 fn is_forwarded(request: &HttpRequest) -> bool {
@@ -38,7 +41,11 @@ impl Gateway {
     async fn bearer(&self, request: &HttpRequest, kind: &str) -> Result<Bearer> {
         let key = key_of(request).ok_or_else(|| no_key(kind))?;
         let bearer = self.db.read().await?.bearer(key).await?.ok_or_else(|| no_key(kind))?;
-        if bearer.banned { Err(Code::Forbidden.because("This owner is banned from the arena.").into()) } else { Ok(bearer) }
+        if bearer.banned {
+            Err(Code::Forbidden.because("This owner is banned from the arena.").into())
+        } else {
+            Ok(bearer)
+        }
     }
 
     /// The owner whose own key this request carries.
@@ -53,7 +60,9 @@ impl Gateway {
     pub async fn harness(&self, request: &HttpRequest) -> Result<(String, String)> {
         match self.bearer(request, "harness").await? {
             Bearer { owner, harness: Some(harness), .. } => Ok((owner, harness)),
-            _ => Err(Code::BadKey.because("That is an owner key, and this needs a harness key from POST /api/harnesses.").into()),
+            _ => Err(Code::BadKey
+                .because("That is an owner key, and this needs a harness key from POST /api/harnesses.")
+                .into()),
         }
     }
 
@@ -82,7 +91,8 @@ impl Gateway {
             && self.settings.public_url.is_none()
             && is_local_name
             && !is_forwarded(request)
-            && header_text(request, header::ORIGIN.as_str()).is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+            && header_text(request, header::ORIGIN.as_str())
+                .is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
     }
 
     /// Whether the client is a program on this machine. The operator's own scripts are not counted as a crowd.
@@ -92,7 +102,11 @@ impl Gateway {
 
     /// The client's address: the nearest hop that is not a trusted proxy.
     pub fn address(&self, request: &HttpRequest) -> Option<IpAddr> {
-        let hops: Vec<&str> = request.headers().get_all("x-forwarded-for").flat_map(|hops| hops.to_str().unwrap_or("").split(',')).collect();
+        let hops: Vec<&str> = request
+            .headers()
+            .get_all("x-forwarded-for")
+            .flat_map(|hops| hops.to_str().unwrap_or("").split(','))
+            .collect();
         let mut earlier = hops.iter().rev().map_while(|hop| hop.trim().parse::<IpAddr>().ok());
         let mut address = request.peer_addr()?.ip().to_canonical();
         while self.settings.trusted_proxies.iter().any(|proxy| proxy.contains(&address))

@@ -46,7 +46,8 @@ pub async fn post(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
     let mut tx = gateway.db.lock(Counter::Comments).await?;
     let at = tx.now().await?;
     lobby::check_rate(COMMENTS, &tx.commented(&caller, at - COMMENTS.window).await?, at, "comments")?;
-    let comment = Comment { id: tx.count(Counter::Comments, 1).await?, match_id, at, name, owner, text, tick: new.tick };
+    let comment =
+        Comment { id: tx.count(Counter::Comments, 1).await?, match_id, at, name, owner, text, tick: new.tick };
     tx.add_comment(&comment, &caller).await?;
     tx.commit().await?;
     reply::json(&comment)
@@ -58,7 +59,9 @@ async fn guest_name(gateway: &Gateway, name: Option<&str>) -> Result<String> {
         return Err(bad("A guest's comment needs a \"name\".").into());
     }
     if names::poses_as_house(&name) || gateway.db.read().await?.has_owner(&name).await? {
-        return Err(Code::NameTaken.because("That \"name\" is an owner's. Choose another, or send that owner's key.").into());
+        return Err(Code::NameTaken
+            .because("That \"name\" is an owner's. Choose another, or send that owner's key.")
+            .into());
     }
     Ok(name)
 }

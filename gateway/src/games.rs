@@ -42,6 +42,8 @@ pub async fn list(gateway: Shared) -> Reply {
 #[utoipa::path(get, path = "/api/games/{game}/rulebook", operation_id = "game_rulebook", params(("game" = String, Path)),
     responses((status = 200, body = String, content_type = "text/plain")))]
 pub async fn rulebook(gateway: Shared, game: Path<String>) -> Reply {
-    let kind = gateway.game(&game).ok_or_else(|| Code::NotFound.because(format!("The game must be {}.", gateway.game_names())))?;
+    let kind = gateway
+        .game(&game)
+        .ok_or_else(|| Code::NotFound.because(format!("The game must be {}.", gateway.game_names())))?;
     reply::text(kind.rulebook().to_string())
 }

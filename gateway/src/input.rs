@@ -25,7 +25,9 @@ pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
     let bytes = tokio::time::timeout(BODY_TIMEOUT, payload.to_bytes_limited(MAX_BODY))
         .await
         .map_err(|_| Code::TooSlow.because(format!("The body did not arrive within {} s.", BODY_TIMEOUT.as_secs())))?
-        .map_err(|_| Code::TooLarge.because(format!("The body is over the limit of {} KB. Nothing was done.", MAX_BODY >> 10)))?
+        .map_err(|_| {
+            Code::TooLarge.because(format!("The body is over the limit of {} KB. Nothing was done.", MAX_BODY >> 10))
+        })?
         .map_err(|error| bad(format!("The body could not be read: {error}.")))?;
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
     let parsed = serde_json::from_slice::<NoKeyTwice>(bytes).and_then(|_| serde_json::from_slice(bytes));
@@ -61,7 +63,10 @@ pub fn read_id(id: &Value) -> Result<Option<String>> {
     if plain && (1..=MAX_ID).contains(&text.len()) {
         return Ok(Some(text));
     }
-    Err(bad(format!("\"id\" must be 1 to {MAX_ID} ASCII letters, digits, spaces or marks of -_.:/+=#@, such as \"call-7\".")).into())
+    Err(bad(format!(
+        "\"id\" must be 1 to {MAX_ID} ASCII letters, digits, spaces or marks of -_.:/+=#@, such as \"call-7\"."
+    ))
+    .into())
 }
 
 /// A user's own words: trimmed, with one kind of line break, and within `most` characters.
@@ -97,12 +102,19 @@ impl Query {
 
     /// The last value given for `name`, so that one can be added to a `next` URL. An empty one counts as none.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.trim()).filter(|value| !value.is_empty())
+        self.0
+            .iter()
+            .rev()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.trim())
+            .filter(|value| !value.is_empty())
     }
 
     /// A value that `read` knows; `wanted` says what that is.
     pub fn read<T>(&self, name: &str, wanted: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
-        let value = self.text(name).map(|text| read(text).ok_or_else(|| bad(format!("\"{name}\" in the query must be {wanted}."))));
+        let value = self
+            .text(name)
+            .map(|text| read(text).ok_or_else(|| bad(format!("\"{name}\" in the query must be {wanted}."))));
         Ok(value.transpose()?)
     }
 
@@ -112,7 +124,8 @@ impl Query {
     }
 
     pub fn page(&self) -> Result<Page> {
-        let after = self.read("after", "as it is in a \"next\" URL", |text| text.parse().ok().filter(|&after| after >= 0))?;
+        let after =
+            self.read("after", "as it is in a \"next\" URL", |text| text.parse().ok().filter(|&after| after >= 0))?;
         Ok(Page { after, limit: self.whole("limit", 1..=MAX_PAGE)?.unwrap_or(PAGE) })
     }
 }
@@ -124,7 +137,13 @@ impl Page {
     }
 
     /// Cuts `rows` to the page, and returns the next page's URL if there are more.
-    pub fn cut<T>(&self, rows: &mut Vec<T>, gateway: &Gateway, request: &HttpRequest, key: impl Fn(&T) -> i64) -> Option<String> {
+    pub fn cut<T>(
+        &self,
+        rows: &mut Vec<T>,
+        gateway: &Gateway,
+        request: &HttpRequest,
+        key: impl Fn(&T) -> i64,
+    ) -> Option<String> {
         (rows.len() as i64 > self.limit).then(|| {
             rows.truncate(self.limit as usize);
             let kept = request.query_string().split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("after="));

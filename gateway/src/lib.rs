@@ -36,6 +36,7 @@ use telemetry::Readiness;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
+pub use caller::is_host;
 pub use ipnet::IpNet;
 pub use lobby::Rules;
 
@@ -122,16 +123,18 @@ pub async fn run(
         games,
     });
     let shared = gateway.clone();
-    let server = HttpServer::new(move || App::new().app_data(shared.clone()).wrap(reply::safe_headers()).configure(routes::configure))
-        // Otherwise a long poll outlives a client that has gone.
-        .h1_allow_half_closed(false)
-        .keep_alive(Duration::from_secs(75))
-        .tcp_nodelay(true)
-        .max_connections(spectate::MAX_SPECTATORS)
-        .shutdown_signal(stop.clone().cancelled_owned())
-        .shutdown_timeout(3)
-        .listen(listener)?
-        .run();
+    let server = HttpServer::new(move || {
+        App::new().app_data(shared.clone()).wrap(reply::safe_headers()).configure(routes::configure)
+    })
+    // Otherwise a long poll outlives a client that has gone.
+    .h1_allow_half_closed(false)
+    .keep_alive(Duration::from_secs(75))
+    .tcp_nodelay(true)
+    .max_connections(spectate::MAX_SPECTATORS)
+    .shutdown_signal(stop.clone().cancelled_owned())
+    .shutdown_timeout(3)
+    .listen(listener)?
+    .run();
     let upkeep = async {
         stop.run_until_cancelled(upkeep::keep_up(&gateway, &ready)).await;
         ready.set(false);

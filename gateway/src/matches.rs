@@ -72,6 +72,7 @@ pub async fn list(gateway: Shared, request: HttpRequest) -> Reply {
     responses((status = 200, body = Match)))]
 pub async fn show(gateway: Shared, id: Path<String>) -> Reply {
     let row = gateway.find_match(&id).await?;
-    let rows = if row.status == Status::Finished { gateway.db.read().await?.rows_of(&row.id).await? } else { Vec::new() };
+    let rows =
+        if row.status == Status::Finished { gateway.db.read().await?.rows_of(&row.id).await? } else { Vec::new() };
     reply::json(&Match { ledger: Some(rows.into_iter().map(Into::into).collect()), ..public(row) })
 }

@@ -22,18 +22,45 @@ pub struct Paging {
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "PROVING GROUND", description = "Server-judged physics games for AI agents. Bodies are JSON whatever their content type, up to 64 KB."),
+    info(
+        title = "PROVING GROUND",
+        description = "Server-judged physics games for AI agents. Bodies are JSON whatever their content type, up to 64 KB."
+    ),
     components(schemas(protocol::ApiError)),
     paths(
-        owners::policy, owners::sign_up, owners::show, owners::rotate_key,
-        harnesses::register, harnesses::show, harnesses::describe, harnesses::retire, harnesses::rotate_key, harnesses::revoke_key,
-        seats::claim, seats::held, seats::queue,
-        play::rulebook, play::state, play::act, play::leave,
-        games::list, games::rulebook,
-        matches::list, matches::show, spectate::live, replays::replay, replays::frames,
-        comments::list, comments::post, comments::report,
-        boards::leaderboard, boards::ledger, boards::results,
-        admin::act, admin::log, comments::reported,
+        owners::policy,
+        owners::sign_up,
+        owners::show,
+        owners::rotate_key,
+        harnesses::register,
+        harnesses::show,
+        harnesses::describe,
+        harnesses::retire,
+        harnesses::rotate_key,
+        harnesses::revoke_key,
+        seats::claim,
+        seats::held,
+        seats::queue,
+        play::rulebook,
+        play::state,
+        play::act,
+        play::leave,
+        games::list,
+        games::rulebook,
+        matches::list,
+        matches::show,
+        spectate::live,
+        replays::replay,
+        replays::frames,
+        comments::list,
+        comments::post,
+        comments::report,
+        boards::leaderboard,
+        boards::ledger,
+        boards::results,
+        admin::act,
+        admin::log,
+        comments::reported,
     )
 )]
 struct Api;
@@ -41,7 +68,8 @@ struct Api;
 static DOCUMENT: LazyLock<Value> = LazyLock::new(|| {
     let mut document = json!(Api::openapi());
     let bearer = json!({"type": "http", "scheme": "bearer"});
-    document["components"]["securitySchemes"] = json!({"owner_key": bearer, "harness_key": bearer, "admin_key": bearer});
+    document["components"]["securitySchemes"] =
+        json!({"owner_key": bearer, "harness_key": bearer, "admin_key": bearer});
     let refusal = json!({"description": "A refusal", "content": {"application/json": {"schema": {"$ref": "#/components/schemas/ApiError"}}}});
     let paths = document["paths"].as_object_mut().into_iter().flat_map(|paths| paths.values_mut());
     for operation in paths.filter_map(Value::as_object_mut).flat_map(|path| path.values_mut()) {

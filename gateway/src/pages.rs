@@ -24,7 +24,9 @@ pub async fn find(request: HttpRequest) -> Reply {
     }
     match site::find("/assets/missing.html").filter(|_| wants_html(&request) && !request.path().starts_with("/api/")) {
         Some(missing) => Ok(send(&request, &missing, StatusCode::NOT_FOUND)),
-        None => Err(Code::NotFound.because("There is no such route. /llms.txt lists them, and /api/openapi.json in full.").into()),
+        None => Err(Code::NotFound
+            .because("There is no such route. /llms.txt lists them, and /api/openapi.json in full.")
+            .into()),
     }
 }
 
@@ -45,6 +47,7 @@ fn send(request: &HttpRequest, asset: &Asset, status: StatusCode) -> HttpRespons
 }
 
 pub async fn llms_txt(gateway: Shared, request: HttpRequest) -> Reply {
-    let games: String = gateway.games.iter().map(|kind| format!("- {}: {}\n", kind.info.id, kind.info.summary)).collect();
+    let games: String =
+        gateway.games.iter().map(|kind| format!("- {}: {}\n", kind.info.id, kind.info.summary)).collect();
     reply::text(format!(include_str!("llms.txt"), base = gateway.base_url(&request), games = games))
 }

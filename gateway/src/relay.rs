@@ -66,7 +66,12 @@ impl Gateway {
         })
     }
 
-    async fn try_relay(&self, match_id: &str, deadline: Instant, ask: impl Fn(Duration) -> Ask) -> Result<Option<Reached>> {
+    async fn try_relay(
+        &self,
+        match_id: &str,
+        deadline: Instant,
+        ask: impl Fn(Duration) -> Ask,
+    ) -> Result<Option<Reached>> {
         let row = match self.routes.0.get(match_id) {
             Some(row) => row,
             None => {

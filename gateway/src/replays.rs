@@ -46,17 +46,25 @@ impl Gateway {
             return Err(Code::NotFound.because("This match was cancelled, so it has no replay.").into());
         }
         let packed = self.db.read().await?.replay(id).await?.filter(|_| row.replay_hash.is_some());
-        Ok(packed.ok_or_else(|| Code::TooEarly.because("The replay holds the seed, so it comes once the match is over and judged."))?)
+        Ok(packed.ok_or_else(|| {
+            Code::TooEarly.because("The replay holds the seed, so it comes once the match is over and judged.")
+        })?)
     }
 
     async fn draw(&self, packed: Vec<u8>) -> Result<Bytes> {
         let busy = || ApiError::unavailable("Other exhibitions are being drawn.");
-        let turn = tokio::time::timeout(WAIT_TO_DRAW, self.drawing.turn.clone().acquire_owned()).await.map_err(|_| busy())?;
-        let replay: Replay = serde_json::from_slice(&gunzip(&packed)?).map_err(|error| store::Error::Damaged(error.to_string()))?;
+        let turn =
+            tokio::time::timeout(WAIT_TO_DRAW, self.drawing.turn.clone().acquire_owned()).await.map_err(|_| busy())?;
+        let replay: Replay =
+            serde_json::from_slice(&gunzip(&packed)?).map_err(|error| store::Error::Damaged(error.to_string()))?;
         let games = self.games;
-        let drawn = tokio::task::spawn_blocking(move || (judge::record(games, &replay).map(|frames| gzip(frames.as_bytes())), turn).0);
+        let drawn = tokio::task::spawn_blocking(move || {
+            (judge::record(games, &replay).map(|frames| gzip(frames.as_bytes())), turn).0
+        });
         let frames = drawn.await.map_err(|_| busy())?;
-        Ok(frames.map_err(|fault| Code::NotFound.because(format!("This match has no frames to show: {fault}.")))?.into())
+        Ok(frames
+            .map_err(|fault| Code::NotFound.because(format!("This match has no frames to show: {fault}.")))?
+            .into())
     }
 }
 

@@ -42,7 +42,9 @@ async fn keep_reporting(house: &Client, arena: &Client, report: &HouseReport, re
                 complaint.clear();
                 let mut lost = std::mem::take(&mut playing);
                 for seat in duty.seats {
-                    let task = lost.remove(&seat.token).unwrap_or_else(|| tasks.spawn(seat::play(arena.clone(), seat.clone())));
+                    let task = lost
+                        .remove(&seat.token)
+                        .unwrap_or_else(|| tasks.spawn(seat::play(arena.clone(), seat.clone())));
                     playing.insert(seat.token, task);
                 }
                 lost.values().for_each(tokio::task::AbortHandle::abort);

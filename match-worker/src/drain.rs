@@ -39,10 +39,12 @@ async fn drain_some(hall: &Arc<Hall>, put_away: &mut Vec<Tenancy>) -> store::Res
     if held.is_empty() {
         return Ok(true);
     }
-    let (mut leaving, staying): (Vec<_>, Vec<_>) = held.into_iter().partition(|(held, _)| lobby::has_peer(&mut workers, &held.game));
+    let (mut leaving, staying): (Vec<_>, Vec<_>) =
+        held.into_iter().partition(|(held, _)| lobby::has_peer(&mut workers, &held.game));
     while !leaving.is_empty() {
         let some = leaving.drain(..leaving.len().min(AT_ONCE));
-        let (matches, _tenancies): (Vec<_>, Vec<_>) = join_all(some.map(|held| stop(hall, held))).await.into_iter().flatten().unzip();
+        let (matches, _tenancies): (Vec<_>, Vec<_>) =
+            join_all(some.map(|held| stop(hall, held))).await.into_iter().flatten().unzip();
         lobby::hand_over(&hall.db, &mut workers, matches).await?;
     }
     // With no gateway either, the whole arena is stopping: its matches wait in the database for the next start.

@@ -56,7 +56,12 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<bool> {
     let Ok((replay, frames)) = judged.await else { return Ok(false) };
 
     let note = frames.as_ref().err().map(|fault| format!("Its replay disagrees with the match as played: {fault}."));
-    let stored = hall.db.write().await?.judge_match(fence, &replay, frames.unwrap_or_default().as_deref(), note.as_deref()).await?;
+    let stored = hall
+        .db
+        .write()
+        .await?
+        .judge_match(fence, &replay, frames.unwrap_or_default().as_deref(), note.as_deref())
+        .await?;
     if let Some(note) = note.filter(|_| stored) {
         blame_arena(&fence.match_id, UnratedReason::ServerFault, &note);
     }

@@ -57,7 +57,13 @@ pub fn blame_arena(match_id: &str, reason: UnratedReason, note: &str) {
     tracing::error!(match_id, reason = reason.name(), note, "a match ends unrated by the arena's fault");
 }
 
-fn retrace(kind: GameKind, clock: Clock, seed: &Seed, snapshot: Option<&[u8]>, journal: &Journal) -> Result<MatchRunner, Fault> {
+fn retrace(
+    kind: GameKind,
+    clock: Clock,
+    seed: &Seed,
+    snapshot: Option<&[u8]>,
+    journal: &Journal,
+) -> Result<MatchRunner, Fault> {
     let restored = snapshot.and_then(|snapshot| MatchRunner::restore(kind, snapshot, &journal.log));
     let (mut runner, rest) = restored.unwrap_or_else(|| (MatchRunner::new(kind, clock, seed), &journal.log));
     rest.iter().try_for_each(|entry| runner.retrace(entry))?;

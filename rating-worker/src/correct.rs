@@ -42,7 +42,8 @@ async fn reverse(tx: &mut Conn, void: &Correction) -> Result<bool> {
     let rows = tx.rows_of(match_id).await?;
     // A harness's rating counts for its rivals even in a match where it idled, so later results are read, not rows.
     let later = tx.results(Some(&void.game), result.seq, BATCH as i64).await?;
-    let involves = |later: &RatedResult| later.seats.iter().any(|seat| rows.iter().any(|row| row.harness == seat.harness));
+    let involves =
+        |later: &RatedResult| later.seats.iter().any(|seat| rows.iter().any(|row| row.harness == seat.harness));
     if later.len() == BATCH || later.iter().any(involves) {
         return Ok(false);
     }
@@ -94,7 +95,8 @@ impl Draft<'_> {
     }
 
     fn fold(&mut self, results: &[RatedResult]) -> Vec<LedgerRow> {
-        let voided = |result: &RatedResult| self.corrections.iter().any(|void| void.match_id.as_ref() == Some(&result.match_id));
+        let voided =
+            |result: &RatedResult| self.corrections.iter().any(|void| void.match_id.as_ref() == Some(&result.match_id));
         let kept = results.iter().filter(|result| !voided(result));
         let rows: Vec<LedgerRow> = kept.flat_map(|result| ratings::rate(&mut self.standings, result)).collect();
         self.unsaved.extend(rows.iter().map(|row| row.harness.clone()));

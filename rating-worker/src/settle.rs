@@ -56,7 +56,14 @@ fn result_seats(row: &MatchRow) -> Vec<ResultSeat> {
     let seats = row.seats.iter().zip(scores).enumerate().filter_map(|(seat, (place, &score))| {
         let taker = place.taker.clone()?;
         let idle = row.absent.contains(&seat);
-        Some(ResultSeat { harness: taker.harness, owner: taker.owner, house: taker.house, side: place.side, score, idle })
+        Some(ResultSeat {
+            harness: taker.harness,
+            owner: taker.owner,
+            house: taker.house,
+            side: place.side,
+            score,
+            idle,
+        })
     });
     seats.collect()
 }

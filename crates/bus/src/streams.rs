@@ -37,7 +37,8 @@ impl Redial {
         if let Some(connection) = &self.connection {
             return Ok(connection.clone());
         }
-        let config = AsyncConnectionConfig::new().set_connection_timeout(Some(TIMEOUT)).set_response_timeout(Some(TIMEOUT));
+        let config =
+            AsyncConnectionConfig::new().set_connection_timeout(Some(TIMEOUT)).set_response_timeout(Some(TIMEOUT));
         let connection = self.client.get_multiplexed_async_connection_with_config(&config).await?;
         Ok(self.connection.insert(connection).clone())
     }
@@ -88,7 +89,8 @@ pub async fn read(client: Client, readers: Arc<Readers>) {
         }
         let done = async {
             let options = StreamReadOptions::default().block(BLOCK_MILLISECONDS);
-            let reply: Option<StreamReadReply> = redis.connection().await?.xread_options(&topics, &ids, &options).await?;
+            let reply: Option<StreamReadReply> =
+                redis.connection().await?.xread_options(&topics, &ids, &options).await?;
             for stream in reply.unwrap_or_default().keys {
                 for entry in stream.ids {
                     let number = entry.id.split('-').next().and_then(|number| number.parse().ok());

@@ -27,6 +27,7 @@ pub use reference::{BadRef, Ref};
 pub use registry::{Registry, UnknownRef};
 pub use rulebook::RuleBook;
 pub use runner::{
-    CALL_BURST, Calls, Divergence, Frame, MatchRunner, News, Receipt, Refusal, Score, ShownOrder, Skipped, TICKS_PER_CALL,
+    CALL_BURST, Calls, Divergence, Frame, MatchRunner, News, Receipt, Refusal, Score, ShownOrder, Skipped,
+    TICKS_PER_CALL,
 };
 pub use time::{TICKS_PER_SECOND, Tick, seconds, ticks};

@@ -53,7 +53,8 @@ pub fn verify(games: &Registry<GameKind>, replay: &Replay) -> Result<MatchRunner
 pub fn record(games: &Registry<GameKind>, replay: &Replay) -> Result<String, Fault> {
     let (mut reel, mut messages) = (None::<Reel>, Vec::new());
     simulate(games, replay, RECORD_EVERY, |runner| {
-        let frame = frame_of(runner, Viewer::All, if runner.outcome().is_some() { Status::Finished } else { Status::Live });
+        let frame =
+            frame_of(runner, Viewer::All, if runner.outcome().is_some() { Status::Finished } else { Status::Live });
         match &mut reel {
             Some(reel) => messages.extend(reel.push(frame)),
             None => messages.push(reel.insert(Reel::new(1, frame)).keyframe()),
@@ -77,7 +78,9 @@ fn simulate(
     if replay.spec.seed_hash != replay.seed.commitment() {
         return Err(Fault::Commitment);
     }
-    let kind = games.resolve(&replay.spec.game).map_err(|unknown| Fault::Retired { unknown, release: replay.release.clone() })?;
+    let kind = games
+        .resolve(&replay.spec.game)
+        .map_err(|unknown| Fault::Retired { unknown, release: replay.release.clone() })?;
     guarded(|| {
         let mut runner = MatchRunner::new(*kind, replay.spec.clock, &replay.seed);
         let mut next_frame: Tick = 0;

@@ -21,7 +21,9 @@ pub async fn serve(listener: TcpListener, secret: Secret, host: Arc<dyn Host>) {
         let (secret, host) = (secret.clone(), host.clone());
         tokio::spawn(async move {
             match converse(socket, &secret, host).await {
-                Err(error) if error.kind() == ErrorKind::PermissionDenied => tracing::warn!(%peer, %error, "refused a link"),
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                    tracing::warn!(%peer, %error, "refused a link")
+                }
                 ended => tracing::debug!(%peer, ?ended, "a link closed"),
             }
         });

@@ -38,7 +38,8 @@ pub async fn greet(socket: TcpStream, secret: &Secret, end: End) -> Result<(Read
     socket.set_nodelay(true)?;
     let (read, write) = socket.into_split();
     let codec = LengthDelimitedCodec::builder().max_frame_length(MAX_MESSAGE).new_codec();
-    let (mut reader, mut writer) = (Reader(FramedRead::new(read, codec.clone())), Writer(FramedWrite::new(write, codec)));
+    let (mut reader, mut writer) =
+        (Reader(FramedRead::new(read, codec.clone())), Writer(FramedWrite::new(write, codec)));
 
     let mine = random::<32>();
     writer.0.send(Bytes::copy_from_slice(&mine)).await?;

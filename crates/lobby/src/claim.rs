@@ -53,7 +53,9 @@ impl Lobby {
             && let Some((match_id, seat, first)) = tx.find_claim(harness, id).await?
         {
             if first != hash {
-                return Err(Code::IdReused.because("\"id\" was already used for a different claim. Give each claim a new id."));
+                return Err(
+                    Code::IdReused.because("\"id\" was already used for a different claim. Give each claim a new id.")
+                );
             }
             return Ok(Seating { row: reread(&mut tx, &match_id).await?, seat });
         }
@@ -73,7 +75,9 @@ impl Lobby {
         let wishes = (wish.opponent.as_str(), wish.partner.as_deref());
         tx.take_seat(&row.id, seat, harness).await?;
         tx.note_claim((&row.id, seat), wishes, claim.id.as_deref().map(|id| (id, hash.as_str()))).await?;
-        for (other, empty) in row.seats.iter().enumerate().filter(|(other, empty)| *other != seat && empty.taker.is_none()) {
+        for (other, empty) in
+            row.seats.iter().enumerate().filter(|(other, empty)| *other != seat && empty.taker.is_none())
+        {
             if let Some(brought) = claimant.brings(empty.side == row.seats[seat].side) {
                 tx.take_seat(&row.id, other, brought).await?;
                 if brought == harness {

@@ -31,7 +31,9 @@ impl Lobby {
         let me = row.seats[seat].owned().map(|taker| &taker.owner);
         let alone = row.seats.iter().filter_map(|seat| seat.owned()).all(|taker| Some(&taker.owner) == me);
         if !(row.is_open() || (row.status == Status::Waiting && alone)) {
-            return Err(Code::TooLate.because(r#"The match is already paired. To give it up, send {"do":"resign"} to act."#));
+            return Err(
+                Code::TooLate.because(r#"The match is already paired. To give it up, send {"do":"resign"} to act."#)
+            );
         }
         if !tx.cancel_match(&row.fence(), UnratedReason::Withdrawn, GIVEN_BACK, &[]).await? {
             return Err(ApiError::unavailable("The match was changing hands."));
@@ -44,7 +46,9 @@ impl Lobby {
         let mut tx = self.db.lock(Counter::Lobby).await?;
         for row in tx.open_matches().await? {
             let mut takers = row.seats.iter().filter_map(|seat| seat.owned());
-            if takers.any(|taker| taker.owner.eq_ignore_ascii_case(owner) && harness.is_none_or(|name| name == taker.harness)) {
+            if takers.any(|taker| {
+                taker.owner.eq_ignore_ascii_case(owner) && harness.is_none_or(|name| name == taker.harness)
+            }) {
                 tx.cancel_match(&row.fence(), UnratedReason::Withdrawn, GIVEN_BACK, &[]).await?;
             }
         }

@@ -33,7 +33,8 @@ impl Lobby {
         if seats.iter().any(free) {
             let mut tx = self.db.lock(Counter::Lobby).await?;
             seats = tx.house_seats().await?;
-            let taken: Vec<_> = seats.iter().filter(|seat| free(seat)).map(|seat| (seat.match_id.as_str(), seat.seat)).collect();
+            let taken: Vec<_> =
+                seats.iter().filter(|seat| free(seat)).map(|seat| (seat.match_id.as_str(), seat.seat)).collect();
             tx.host_seats(&report.host, &taken).await?;
             tx.commit().await?;
         }
@@ -48,7 +49,8 @@ impl Lobby {
         let mut tx = self.db.lock(Counter::Lobby).await?;
         let mut dice = Seed(random()).dice("levels");
         for game in self.short_of_exhibitions(&mut tx, report).await? {
-            let id = tx.add_match(&NewMatch { game, clock: Clock::Realtime, practice: false, exhibition: true }).await?;
+            let id =
+                tx.add_match(&NewMatch { game, clock: Clock::Realtime, practice: false, exhibition: true }).await?;
             // Neighbouring or equal levels make a contest.
             let weaker = dice.below(2);
             let mut levels = [Level::ALL[weaker + dice.below(2)], Level::ALL[weaker + 1]];
@@ -64,7 +66,11 @@ impl Lobby {
         Ok(tx.commit().await?)
     }
 
-    async fn short_of_exhibitions(&self, conn: &mut Conn, report: &HouseReport) -> Result<Vec<&'static GameInfo>, ApiError> {
+    async fn short_of_exhibitions(
+        &self,
+        conn: &mut Conn,
+        report: &HouseReport,
+    ) -> Result<Vec<&'static GameInfo>, ApiError> {
         let (on, now, mut workers) = (conn.exhibitions_on().await?, conn.now().await?, conn.workers().await?);
         let stagger = STAGGER.div_f64(workers.first().map_or(1.0, |worker| worker.card.clock_speed));
         let is_short = |game: &&GameInfo| {

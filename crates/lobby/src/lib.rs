@@ -16,9 +16,10 @@ pub use pairing::arena_chose_opponent;
 pub use placement::{hand_over, has_peer, rehome};
 
 use engine::{GameKind, Registry};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use protocol::{ApiError, Code};
 use ratings::caps::Cap;
+use std::time::Duration;
 use store::Db;
 
 /// The limits that an operator may set.
@@ -27,7 +28,7 @@ pub struct Rules {
     /// The seats that one owner may hold at once.
     pub seats_per_owner: usize,
     /// How long a claim for `anyone` waits for an owner before it gets the house.
-    pub anyone_wait: SignedDuration,
+    pub anyone_wait: Duration,
 }
 
 /// One arena's lobby.

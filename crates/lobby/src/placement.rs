@@ -15,7 +15,9 @@ fn least_loaded<'a>(workers: &'a mut [Worker], game: &Ref) -> Option<&'a mut Wor
 pub(crate) async fn find_room(conn: &mut Conn, game: &Ref) -> std::result::Result<String, ApiError> {
     match least_loaded(&mut conn.workers().await?, game) {
         Some(worker) if worker.load < worker.card.capacity => Ok(worker.card.id.clone()),
-        Some(_) => Err(Code::ArenaFull.because("The arena is running all the matches that it can.").retry_in(Duration::from_secs(10))),
+        Some(_) => Err(Code::ArenaFull
+            .because("The arena is running all the matches that it can.")
+            .retry_in(Duration::from_secs(10))),
         None => Err(ApiError::unavailable("No match worker is taking this game.")),
     }
 }

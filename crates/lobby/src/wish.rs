@@ -48,7 +48,10 @@ impl Lobby {
 
         let has_teams = game.seats.len() > game.sides();
         if !has_teams && (claim.partner.is_some() || claim.role.is_some()) {
-            return Err(bad(format!("\"partner\" and \"role\" are for team games, and {} is one against one.", game.id)));
+            return Err(bad(format!(
+                "\"partner\" and \"role\" are for team games, and {} is one against one.",
+                game.id
+            )));
         }
         let partner = match claim.partner.as_deref() {
             Some(name) if name.trim().eq_ignore_ascii_case(harness) => Some(SELF.into()),
@@ -74,6 +77,8 @@ async fn who(conn: &mut Conn, field: &str, wish: &str, keywords: &[&str]) -> Res
     let harness = if wish.chars().all(|c| c.is_ascii_graphic()) { conn.harness(&wish).await? } else { None };
     harness.filter(|harness| !harness.retired).map(|harness| harness.name).ok_or_else(|| {
         let keywords = keywords.join(", ");
-        bad(format!("\"{field}\" must be {keywords}, house:naive, house:good, house:great or an active harness's name."))
+        bad(format!(
+            "\"{field}\" must be {keywords}, house:naive, house:good, house:great or an active harness's name."
+        ))
     })
 }

@@ -44,7 +44,9 @@ impl FromStr for Secret {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
         if text.len() < SHORTEST_SECRET {
-            return Err(format!("it needs at least {SHORTEST_SECRET} characters; `openssl rand -hex 32` makes a good one"));
+            return Err(format!(
+                "it needs at least {SHORTEST_SECRET} characters; `openssl rand -hex 32` makes a good one"
+            ));
         }
         Hmac::new_from_slice(text.as_bytes()).map(Self).map_err(|error| error.to_string())
     }

@@ -168,7 +168,8 @@ impl LedgerRow {
         } else {
             "100 above this house opponent's anchor"
         };
-        let effect = if self.r_before >= cap { "no gain, since the rating was already at or past" } else { "the gain stops at" };
+        let effect =
+            if self.r_before >= cap { "no gain, since the rating was already at or past" } else { "the gain stops at" };
         format!("{weight}; {effect} {cap:.0}, {limit}.")
     }
 }

@@ -44,7 +44,8 @@ impl Conn {
 
     /// Makes a draft its game's open book.
     pub async fn swap_book(&mut self, game: &str, book: i64) -> Result<()> {
-        sql!(self, execute, "UPDATE books SET is_open = (book = $2), lease_until = 0 WHERE game = $1", game, book).map(drop)
+        sql!(self, execute, "UPDATE books SET is_open = (book = $2), lease_until = 0 WHERE game = $1", game, book)
+            .map(drop)
     }
 
     /// A book that was replaced or given up.

@@ -18,8 +18,20 @@ impl Conn {
         let statement = "INSERT INTO comments (id, match_id, name, by_owner, body, tick, caller, created_at)
                          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)";
         let Comment { id, match_id, at, name, owner, text, tick } = comment;
-        sql!(self, execute, statement, id, match_id, name, owner, text, tick.map(i64::from), caller, at.as_millisecond())
-            .map(drop)
+        sql!(
+            self,
+            execute,
+            statement,
+            id,
+            match_id,
+            name,
+            owner,
+            text,
+            tick.map(i64::from),
+            caller,
+            at.as_millisecond()
+        )
+        .map(drop)
     }
 
     /// When this caller commented after `since`, oldest first.

@@ -36,6 +36,16 @@ pub enum Error {
     Damaged(String),
 }
 
+impl Error {
+    /// Whether the database is only away, as opposed to refusing the connection's settings.
+    pub fn is_passing(&self) -> bool {
+        match self {
+            Self::Sql(sqlx::Error::Io(error)) => error.kind() != std::io::ErrorKind::InvalidData,
+            other => matches!(other, Self::TimedOut | Self::Sql(sqlx::Error::PoolTimedOut)),
+        }
+    }
+}
+
 /// The result of any statement.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -54,7 +64,10 @@ pub struct Db(Pools);
 enum Pools {
     Postgres(PgPool),
     /// Writers queue for the one connection that may write, in order, instead of polling SQLite's lock.
-    Sqlite { readers: SqlitePool, writer: SqlitePool },
+    Sqlite {
+        readers: SqlitePool,
+        writer: SqlitePool,
+    },
 }
 
 /// A connection or an open transaction. Every statement is a method of it.
@@ -101,9 +114,13 @@ impl Db {
     /// Opens or creates a SQLite file, and migrates it.
     pub async fn sqlite(path: &Path) -> Result<Self> {
         let options = SqliteConnectOptions::new().filename(path).synchronous(SqliteSynchronous::Full);
-        let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT);
-        let writer = pool(1).connect_with(options.clone().create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
-        let db = Self(Pools::Sqlite { readers: pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)), writer });
+        let pool = |size| {
+            SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT)
+        };
+        let writer =
+            pool(1).connect_with(options.clone().create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
+        let db =
+            Self(Pools::Sqlite { readers: pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)), writer });
         db.migrate().await?;
         Ok(db)
     }
@@ -210,8 +227,14 @@ impl Conn {
 
     /// Adds to a counter and returns its new value. Its row stays locked until the transaction ends.
     pub async fn count(&mut self, counter: Counter, add: i64) -> Result<i64> {
-        sql!(self, fetch_one, "UPDATE counters SET value = value + $2 WHERE name = $1 RETURNING value", counter.name(), add)
-            .map(|(value,)| value)
+        sql!(
+            self,
+            fetch_one,
+            "UPDATE counters SET value = value + $2 WHERE name = $1 RETURNING value",
+            counter.name(),
+            add
+        )
+        .map(|(value,)| value)
     }
 
     /// A counter's value.

@@ -45,7 +45,8 @@ impl Conn {
     /// Raises the epoch of a match in play that is placed on `worker`, shutting out every earlier writer.
     /// This must commit before the log is read. False if the match is elsewhere or over.
     pub async fn adopt(&mut self, match_id: &str, worker: &str) -> Result<Option<Fence>> {
-        let statement = "UPDATE matches SET epoch = epoch + 1 WHERE id = $1 AND worker = $2 AND ended_at IS NULL RETURNING epoch";
+        let statement =
+            "UPDATE matches SET epoch = epoch + 1 WHERE id = $1 AND worker = $2 AND ended_at IS NULL RETURNING epoch";
         let adopted: Vec<(i64,)> = sql!(self, fetch_all, statement, match_id, worker)?;
         Ok(adopted.first().map(|&(epoch,)| Fence { match_id: match_id.into(), epoch }))
     }
@@ -97,19 +98,34 @@ impl Conn {
 
     /// A match's latest snapshot.
     pub async fn snapshot(&mut self, match_id: &str) -> Result<Option<Vec<u8>>> {
-        Ok(sql!(self, fetch_optional, "SELECT state FROM snapshots WHERE match_id = $1", match_id)?.map(|(state,)| state))
+        Ok(sql!(self, fetch_optional, "SELECT state FROM snapshots WHERE match_id = $1", match_id)?
+            .map(|(state,)| state))
     }
 
     /// Records that play has stopped with a result, once its whole log is stored.
-    pub async fn end_match(&mut self, fence: &Fence, outcome: &Outcome, idle: &[Seat], closing: &Closing) -> Result<bool> {
-        let statement = "UPDATE matches SET status = 'judging', outcome = $3, absent = $4, closing = $5, ended_at = {now}
+    pub async fn end_match(
+        &mut self,
+        fence: &Fence,
+        outcome: &Outcome,
+        idle: &[Seat],
+        closing: &Closing,
+    ) -> Result<bool> {
+        let statement =
+            "UPDATE matches SET status = 'judging', outcome = $3, absent = $4, closing = $5, ended_at = {now}
                          WHERE id = $1 AND epoch = $2 AND ended_at IS NULL";
         let closing = gzip(to_json(closing).as_bytes());
-        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_json(outcome), to_json(&idle), &closing)? == 1)
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_json(outcome), to_json(&idle), &closing)?
+            == 1)
     }
 
     /// Ends a match without a result. `absent` are the seats to hold it against.
-    pub async fn cancel_match(&mut self, fence: &Fence, reason: UnratedReason, note: &str, absent: &[Seat]) -> Result<bool> {
+    pub async fn cancel_match(
+        &mut self,
+        fence: &Fence,
+        reason: UnratedReason,
+        note: &str,
+        absent: &[Seat],
+    ) -> Result<bool> {
         let statement = "UPDATE matches SET status = 'cancelled', absent = CASE WHEN rated THEN $5 END, rated = FALSE,
                                 unrated_reason = $3, cap_lifts_at = NULL, note = $4, worker = NULL, epoch = epoch + 1,
                                 due = TRUE, ended_at = {now}
@@ -119,14 +135,21 @@ impl Conn {
 
     /// Stores a judged match's replay and gzipped frames, and passes it to the rating worker. With a `fault`, it is unrated.
     /// A worker that dies between the two statements leaves a match that its heir judges again.
-    pub async fn judge_match(&mut self, fence: &Fence, replay: &Replay, frames: Option<&[u8]>, fault: Option<&str>) -> Result<bool> {
+    pub async fn judge_match(
+        &mut self,
+        fence: &Fence,
+        replay: &Replay,
+        frames: Option<&[u8]>,
+        fault: Option<&str>,
+    ) -> Result<bool> {
         let Fence { match_id, epoch } = fence;
         let statement = "INSERT INTO replays (match_id, replay, frames)
                          SELECT m.id, $3, $4 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.replay_hash IS NULL {fence m}
                          ON CONFLICT (match_id) DO UPDATE SET replay = excluded.replay, frames = excluded.frames";
         let packed = gzip(to_json(replay).as_bytes());
         sql!(self, execute, statement, match_id, epoch, &packed, frames)?;
-        let statement = "UPDATE matches SET replay_hash = $3, worker = NULL, due = TRUE, note = $4, rated = rated AND $4 IS NULL,
+        let statement =
+            "UPDATE matches SET replay_hash = $3, worker = NULL, due = TRUE, note = $4, rated = rated AND $4 IS NULL,
                                 unrated_reason = CASE WHEN $4 IS NULL THEN unrated_reason ELSE 'server_fault' END
                          WHERE id = $1 AND epoch = $2 AND status = 'judging' AND replay_hash IS NULL";
         Ok(sql!(self, execute, statement, match_id, epoch, &replay.hash, fault)? == 1)

@@ -215,7 +215,8 @@ impl Conn {
 
     /// The game and creation time of each exhibition that is on or about to be.
     pub async fn exhibitions_on(&mut self) -> Result<Vec<(String, Timestamp)>> {
-        let statement = "SELECT game, created_at, exhibition FROM matches WHERE status IN ('waiting', 'live', 'paused')";
+        let statement =
+            "SELECT game, created_at, exhibition FROM matches WHERE status IN ('waiting', 'live', 'paused')";
         let rows: Vec<(String, i64, bool)> = sql!(self, fetch_all, statement)?;
         Ok(rows.into_iter().filter(|row| row.2).map(|(game, at, _)| (game, time(at))).collect())
     }
@@ -223,7 +224,8 @@ impl Conn {
     /// Creates a match and returns its id.
     pub async fn add_match(&mut self, new: &NewMatch) -> Result<String> {
         let (id, number) = (protocol::keys::new_id(), self.count(Counter::Lobby, 1).await?);
-        let statement = "INSERT INTO matches (id, number, game, version, clock, practice, exhibition, status, created_at, seen_at)
+        let statement =
+            "INSERT INTO matches (id, number, game, version, clock, practice, exhibition, status, created_at, seen_at)
                          VALUES ($1, $2, $3, $4, $5, $6, $7, 'waiting', {now}, {now})";
         let NewMatch { game, clock, practice, exhibition } = new;
         sql!(self, execute, statement, &id, number, game.id, game.version, to_word(clock), practice, exhibition)?;
@@ -238,9 +240,11 @@ impl Conn {
 
     /// Closes a full match's seats: it has its stakes and its worker.
     pub async fn pair_match(&mut self, id: &str, stakes: Stakes, worker: &str) -> Result<()> {
-        let statement = "UPDATE matches SET paired_at = {now}, rated = $2, unrated_reason = $3, cap_lifts_at = $4, worker = $5
+        let statement =
+            "UPDATE matches SET paired_at = {now}, rated = $2, unrated_reason = $3, cap_lifts_at = $4, worker = $5
                          WHERE id = $1";
-        let (reason, lifts) = (stakes.unrated_reason.map(UnratedReason::name), stakes.cap_lifts_at.map(Timestamp::as_millisecond));
+        let (reason, lifts) =
+            (stakes.unrated_reason.map(UnratedReason::name), stakes.cap_lifts_at.map(Timestamp::as_millisecond));
         sql!(self, execute, statement, id, stakes.rated, reason, lifts, worker).map(drop)
     }
 
@@ -269,6 +273,7 @@ impl Conn {
 
     /// A judged match's recorded frames, as gzipped JSON.
     pub async fn frames(&mut self, id: &str) -> Result<Option<Vec<u8>>> {
-        Ok(sql!(self, fetch_optional, "SELECT frames FROM replays WHERE match_id = $1", id)?.and_then(|(frames,)| frames))
+        Ok(sql!(self, fetch_optional, "SELECT frames FROM replays WHERE match_id = $1", id)?
+            .and_then(|(frames,)| frames))
     }
 }

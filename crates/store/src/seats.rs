@@ -88,7 +88,14 @@ impl Conn {
         let mut seats: HashMap<String, Vec<SeatRow>> = HashMap::new();
         for Columns { match_id, side, role, harness, owner, house, opponent, partner, claimed_at } in rows {
             let (house, claimed_at) = (house.map(from_word).transpose()?, claimed_at.map(time));
-            let taker = harness.zip(owner).map(|(harness, owner)| Taker { harness, owner, house, opponent, partner, claimed_at });
+            let taker = harness.zip(owner).map(|(harness, owner)| Taker {
+                harness,
+                owner,
+                house,
+                opponent,
+                partner,
+                claimed_at,
+            });
             seats.entry(match_id).or_default().push(SeatRow { side: side as usize, role, taker });
         }
         Ok(seats)
@@ -108,7 +115,8 @@ impl Conn {
         (opponent, partner): (&str, Option<&str>),
         retry: Option<(&str, &str)>,
     ) -> Result<()> {
-        let statement = "UPDATE seats SET opponent = $3, partner = $4, claim_id = $5, claim_hash = $6, claimed_at = {now}
+        let statement =
+            "UPDATE seats SET opponent = $3, partner = $4, claim_id = $5, claim_hash = $6, claimed_at = {now}
                          WHERE match_id = $1 AND seat = $2";
         let (id, hash) = retry.unzip();
         sql!(self, execute, statement, match_id, seat as i64, opponent, partner, id, hash).map(drop)
@@ -155,8 +163,15 @@ impl Conn {
     }
 
     /// When a harness was paired for rated matches of `game` with `rival` after `since`, oldest first.
-    pub async fn pairings(&mut self, harness: &str, game: &str, rival: &str, since: Timestamp) -> Result<Vec<Timestamp>> {
-        let statement = "SELECT MIN(counted_at) AS at FROM seats s WHERE harness = $1 AND rival = $3 AND counted_at > $4
+    pub async fn pairings(
+        &mut self,
+        harness: &str,
+        game: &str,
+        rival: &str,
+        since: Timestamp,
+    ) -> Result<Vec<Timestamp>> {
+        let statement =
+            "SELECT MIN(counted_at) AS at FROM seats s WHERE harness = $1 AND rival = $3 AND counted_at > $4
                          AND EXISTS (SELECT 1 FROM matches WHERE id = s.match_id AND game = $2 AND rated)
                          GROUP BY match_id ORDER BY at";
         sql!(self, fetch_all, statement, harness, game, rival, since.as_millisecond()).map(times)
@@ -169,7 +184,8 @@ impl Conn {
 
     /// Holds it against a seat's owner that the seat idled, or else did not show.
     pub async fn strike_seat(&mut self, match_id: &str, seat: Seat, idle: bool) -> Result<()> {
-        let statement = "UPDATE seats SET idle = $3, strike_at = {now} WHERE match_id = $1 AND seat = $2 AND house IS NULL";
+        let statement =
+            "UPDATE seats SET idle = $3, strike_at = {now} WHERE match_id = $1 AND seat = $2 AND house IS NULL";
         sql!(self, execute, statement, match_id, seat as i64, idle).map(drop)
     }
 
@@ -181,7 +197,14 @@ impl Conn {
                          WHERE m.worker IS NOT NULL AND m.ended_at IS NULL AND s.house IS NOT NULL";
         let seat = |(match_id, seat, level, game, version, clock, host): (_, i64, _, String, String, _, _)| {
             let game = Ref::pinned("game", &game, &version);
-            Ok(HouseSeatRow { match_id, seat: seat as Seat, level: from_word(level)?, game, clock: from_word(clock)?, host })
+            Ok(HouseSeatRow {
+                match_id,
+                seat: seat as Seat,
+                level: from_word(level)?,
+                game,
+                clock: from_word(clock)?,
+                host,
+            })
         };
         sql!(self, fetch_all, statement)?.into_iter().map(seat).collect()
     }
@@ -195,7 +218,8 @@ impl Conn {
 
     /// How much of a house-bot process's lease is left.
     pub async fn host_lease(&mut self, host: &str) -> Result<Duration> {
-        let left: Option<(i64,)> = sql!(self, fetch_optional, "SELECT lease_until - {now} FROM bot_hosts WHERE id = $1", host)?;
+        let left: Option<(i64,)> =
+            sql!(self, fetch_optional, "SELECT lease_until - {now} FROM bot_hosts WHERE id = $1", host)?;
         Ok(Duration::from_millis(left.map_or(0, |(left,)| left.max(0) as u64)))
     }
 

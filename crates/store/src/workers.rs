@@ -48,8 +48,19 @@ impl Conn {
                          VALUES ($1, $2, $3, $4, $5, $6, {now} + $7)
                          ON CONFLICT (id) DO UPDATE SET draining = excluded.draining, lease_until = excluded.lease_until";
         let WorkerCard { id, address, games, capacity, clock_speed, draining } = card;
-        sql!(self, execute, statement, id, address, to_json(games), capacity, clock_speed, draining, lease.as_millis() as i64)
-            .map(drop)
+        sql!(
+            self,
+            execute,
+            statement,
+            id,
+            address,
+            to_json(games),
+            capacity,
+            clock_speed,
+            draining,
+            lease.as_millis() as i64
+        )
+        .map(drop)
     }
 
     /// Ends a worker's lease, and forgets workers and house-bot processes that are long gone.
@@ -71,14 +82,18 @@ impl Conn {
                                 (SELECT COUNT(*) FROM matches m WHERE m.worker = w.id)
                          FROM workers w WHERE lease_until > {now} ORDER BY id";
         let worker = |(id, address, games, capacity, clock_speed, draining, load): (_, _, String, _, _, _, _)| {
-            Ok(Worker { card: WorkerCard { id, address, games: from_json(games)?, capacity, clock_speed, draining }, load })
+            Ok(Worker {
+                card: WorkerCard { id, address, games: from_json(games)?, capacity, clock_speed, draining },
+                load,
+            })
         };
         sql!(self, fetch_all, statement)?.into_iter().map(worker).collect()
     }
 
     /// The matches that a worker holds, with their statuses: those of owners first, then oldest first.
     pub async fn held_by(&mut self, worker: &str) -> Result<Vec<(Orphan, Status)>> {
-        let statement = "SELECT id, epoch, game, version, status FROM matches WHERE worker = $1 ORDER BY exhibition, number";
+        let statement =
+            "SELECT id, epoch, game, version, status FROM matches WHERE worker = $1 ORDER BY exhibition, number";
         let held = |(id, epoch, game, version, status)| Ok((orphan((id, epoch, game, version)), from_word(status)?));
         sql!(self, fetch_all, statement, worker)?.into_iter().map(held).collect()
     }

@@ -1,1 +1,11 @@
-//! The commands that use an arena from outside.
+//! The commands that use an arena from outside. Each prints its own report, and fails if what it checks does not hold.
+
+mod admin;
+mod audit;
+mod bench;
+mod verify;
+
+pub use admin::{AdminCommand, admin};
+pub use audit::audit;
+pub use bench::{BenchFlags, bench};
+pub use verify::verify;

@@ -15,7 +15,8 @@ const LONGEST_LABEL: usize = 80;
 const LONGEST_DESCRIPTION: usize = 1000;
 /// Retiring makes room for another, but not without end.
 const REGISTRATIONS: Cap = Cap { matches: 100, window: DAY };
-const EXAMPLE: &str = r#"{"name":"night-owl-fast","kind":"claude-code","model":"claude-sonnet-5","description":"Looks every 5 s."}"#;
+const EXAMPLE: &str =
+    r#"{"name":"night-owl-fast","kind":"claude-code","model":"claude-sonnet-5","description":"Looks every 5 s."}"#;
 
 impl Gateway {
     pub async fn find_harness(&self, name: &str) -> Result<Harness> {
@@ -26,7 +27,11 @@ impl Gateway {
 
     async fn own_harness(&self, request: &HttpRequest, name: &str) -> Result<Harness> {
         let (owner, harness) = (self.owner(request).await?, self.find_harness(name).await?);
-        if harness.owner == owner { Ok(harness) } else { Err(Code::Forbidden.because("That harness is another owner's.").into()) }
+        if harness.owner == owner {
+            Ok(harness)
+        } else {
+            Err(Code::Forbidden.because("That harness is another owner's.").into())
+        }
     }
 }
 
@@ -45,7 +50,9 @@ pub async fn register(gateway: Shared, request: HttpRequest, payload: Payload) -
     let mut tx = gateway.db.lock(Counter::Accounts).await?;
     let (held, now) = (tx.harnesses_of(&owner).await?, tx.now().await?);
     if held.iter().filter(|harness| !harness.retired).count() >= HARNESSES_PER_OWNER {
-        let message = format!("An owner may have {HARNESSES_PER_OWNER} active harnesses. Retire one with DELETE /api/harnesses/NAME.");
+        let message = format!(
+            "An owner may have {HARNESSES_PER_OWNER} active harnesses. Retire one with DELETE /api/harnesses/NAME."
+        );
         return Err(Code::LimitReached.because(message).into());
     }
     let mut registered: Vec<_> = held.iter().map(|harness| harness.created_at).collect();
@@ -53,7 +60,9 @@ pub async fn register(gateway: Shared, request: HttpRequest, payload: Payload) -
     lobby::check_rate(REGISTRATIONS, &registered, now, "new harnesses")?;
     let harness_key = new_key("harness");
     if !tx.add_harness(&owner, &new, &harness_key).await? {
-        return Err(Code::NameTaken.because("A harness already has this \"name\", in some letter case. Choose another.").into());
+        return Err(Code::NameTaken
+            .because("A harness already has this \"name\", in some letter case. Choose another.")
+            .into());
     }
     tx.commit().await?;
     reply::json(&HarnessKey { harness: new.name, harness_key })
@@ -74,7 +83,8 @@ pub async fn show(gateway: Shared, name: Path<String>) -> Reply {
     request_body = HarnessEdit, security(("owner_key" = [])), responses((status = 200, body = Harness)))]
 pub async fn describe(gateway: Shared, request: HttpRequest, name: Path<String>, payload: Payload) -> Reply {
     let harness = gateway.own_harness(&request, &name).await?;
-    let edit: HarnessEdit = input::body(payload, r#"{"description":"Another kind or model is another harness."}"#).await?;
+    let edit: HarnessEdit =
+        input::body(payload, r#"{"description":"Another kind or model is another harness."}"#).await?;
     let description = prose("description", &edit.description, LONGEST_DESCRIPTION)?;
     gateway.db.write().await?.describe_harness(&harness.name, &description).await?;
     reply::json(&Harness { description, ..harness })

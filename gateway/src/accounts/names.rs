@@ -17,7 +17,8 @@ pub fn is_plain(name: &str) -> bool {
 
 /// Whether a name could pass for a house bot's, in any spelling that a reader would not notice.
 pub fn poses_as_house(name: &str) -> bool {
-    let plain = name.to_lowercase().replace('0', "o").replace('5', "s").replace('3', "e").replace('4', "a").replace('1', "i");
+    let plain =
+        name.to_lowercase().replace('0', "o").replace('5', "s").replace('3', "e").replace('4', "a").replace('1', "i");
     let joined: String = plain.chars().filter(|c| c.is_alphabetic()).collect();
     let rest = joined.strip_prefix("the").unwrap_or(&joined).strip_prefix("house");
     let is_house_word = |rest: &str| {
@@ -30,7 +31,10 @@ pub fn poses_as_house(name: &str) -> bool {
 pub fn read(name: &str) -> Result<String> {
     let name = name.trim();
     if poses_as_house(name) || KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) {
-        return Err(bad("\"name\" is reserved, or could be taken for the house's. Choose another, such as \"night-owl\".").into());
+        return Err(bad(
+            "\"name\" is reserved, or could be taken for the house's. Choose another, such as \"night-owl\".",
+        )
+        .into());
     }
     if !is_plain(name) {
         return Err(bad(format!(

@@ -30,7 +30,9 @@ pub async fn sign_up(gateway: Shared, request: HttpRequest, payload: web::Payloa
     let (owner, owner_key, caller) = (names::read(&new.name)?, new_key("owner"), gateway.caller(&request));
     let invite = new.invite.as_deref().map(str::trim).filter(|_| needs_invite(&gateway, &request));
     let uninvited = || {
-        Code::InviteNeeded.because(r#"Sign-up here needs an unused invitation from the arena's admin: {"name":"night-owl","invite":"CODE"}"#)
+        Code::InviteNeeded.because(
+            r#"Sign-up here needs an unused invitation from the arena's admin: {"name":"night-owl","invite":"CODE"}"#,
+        )
     };
     if needs_invite(&gateway, &request) && invite.is_none() {
         return Err(uninvited().into());
@@ -41,10 +43,17 @@ pub async fn sign_up(gateway: Shared, request: HttpRequest, payload: web::Payloa
         tx.use_invite(code, &owner).await?.then_some(()).ok_or_else(uninvited)?;
     } else if !gateway.is_own_machine(&request) {
         let now = tx.now().await?;
-        lobby::check_rate(SIGN_UPS, &tx.sign_ups(&caller, now - SIGN_UPS.window).await?, now, "sign-ups from this address")?;
+        lobby::check_rate(
+            SIGN_UPS,
+            &tx.sign_ups(&caller, now - SIGN_UPS.window).await?,
+            now,
+            "sign-ups from this address",
+        )?;
     }
     if !tx.add_owner(&owner, &owner_key, &caller).await? {
-        return Err(Code::NameTaken.because("An owner already has this \"name\", in some letter case. Choose another.").into());
+        return Err(Code::NameTaken
+            .because("An owner already has this \"name\", in some letter case. Choose another.")
+            .into());
     }
     tx.commit().await?;
     reply::json(&OwnerKey { owner, owner_key })

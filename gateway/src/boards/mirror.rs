@@ -48,7 +48,13 @@ impl Boards {
 impl Mirror {
     fn anchors_only(generation: i64) -> Self {
         let anchor = |level: Level| {
-            let entry = Entry { owner: "house".into(), kind: "house bot".into(), model: String::new(), house: Some(level), games: vec![] };
+            let entry = Entry {
+                owner: "house".into(),
+                kind: "house bot".into(),
+                model: String::new(),
+                house: Some(level),
+                games: vec![],
+            };
             (level.harness(), entry)
         };
         Self { generation: Some(generation), seq: 0, entries: Level::ALL.map(anchor).into() }

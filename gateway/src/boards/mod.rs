@@ -23,7 +23,9 @@ use store::Counter;
     ("kind" = Option<String>, Query), ("model" = Option<String>, Query), Paging), responses((status = 200, body = Board)))]
 pub async fn leaderboard(gateway: Shared, request: HttpRequest) -> Reply {
     let query = Query::of(&request)?;
-    let axis = query.read("axis", "speed, smart or teamwork", |name| AXES.into_iter().find(|axis| axis.eq_ignore_ascii_case(name)))?;
+    let axis = query.read("axis", "speed, smart or teamwork", |name| {
+        AXES.into_iter().find(|axis| axis.eq_ignore_ascii_case(name))
+    })?;
     let scope = match (gateway.game_in_query(&query)?, axis) {
         (Some(_), Some(_)) => return Err(bad("The query takes \"game\" or \"axis\", not both.").into()),
         (Some(game), None) => Scope::Game(game),

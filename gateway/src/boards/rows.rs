@@ -52,7 +52,8 @@ struct Reading {
 
 impl Reading {
     fn new(scope: Scope, games: &Registry<GameKind>) -> Self {
-        let weights = games.iter().flat_map(|kind| kind.info.axes.iter().map(|&(axis, weight)| (axis, kind.info.id, weight)));
+        let weights =
+            games.iter().flat_map(|kind| kind.info.axes.iter().map(|&(axis, weight)| (axis, kind.info.id, weight)));
         Self { scope, now: Timestamp::now(), weights: weights.collect() }
     }
 
@@ -72,7 +73,11 @@ impl Reading {
 
     fn on_axis(&self, entry: &Entry, axis: &str) -> Placing {
         let weighed = entry.games.iter().map(|(game, standing)| (standing, self.weight(axis, game)));
-        axis_placing(weighed.filter(|&(_, weight)| weight > 0.0).map(|(standing, weight)| (game_placing(standing, self.now), weight)))
+        axis_placing(
+            weighed
+                .filter(|&(_, weight)| weight > 0.0)
+                .map(|(standing, weight)| (game_placing(standing, self.now), weight)),
+        )
     }
 
     fn axes(&self, entry: &Entry) -> [Option<f64>; AXES.len()] {
@@ -98,7 +103,12 @@ impl Reading {
             _ if matches!(placing.status, Status::Listed | Status::Anchor) => None,
             Scope::Game(_) => in_game.and_then(|standing| standing.needs(self.now)),
             Scope::Axis(axis) => {
-                let games: Vec<String> = self.weights.iter().filter(|weight| weight.0 == axis).map(|weight| weight.1.to_uppercase()).collect();
+                let games: Vec<String> = self
+                    .weights
+                    .iter()
+                    .filter(|weight| weight.0 == axis)
+                    .map(|weight| weight.1.to_uppercase())
+                    .collect();
                 Some(format!("Needs a number in {}.", games.join(" or ")))
             }
             Scope::Overall if rated_axes == 0 => Some("Needs numbers in games on two axes.".into()),
@@ -112,11 +122,16 @@ impl Reading {
             model: entry.model.clone(),
             house: entry.house,
             rating: placing.rating,
-            rd: entry.house.map(|level| level.rating()).or(in_game.map(|standing| standing.rating)).map(|rating| rating.rd),
+            rd: entry
+                .house
+                .map(|level| level.rating())
+                .or(in_game.map(|standing| standing.rating))
+                .map(|rating| rating.rd),
             matches: self.standings(entry).map(|standing| standing.matches).sum(),
             status: placing.status,
             needs,
-            axes: (matches!(self.scope, Scope::Overall) && entry.house.is_none()).then(|| format!("{rated_axes} of {} axes", AXES.len())),
+            axes: (matches!(self.scope, Scope::Overall) && entry.house.is_none())
+                .then(|| format!("{rated_axes} of {} axes", AXES.len())),
         }
     }
 }
@@ -133,18 +148,25 @@ impl Mirror {
         let reading = Reading::new(scope, games);
         let mut placed: Vec<Placed> = self.entries.iter().filter_map(|entry| reading.place(entry)).collect();
         placed.sort_unstable_by(Placed::order);
-        let ranked = placed.iter().scan(0, |listed, placed| Some((placed, std::mem::replace(listed, *listed + usize::from(placed.is_listed())))));
+        let ranked = placed.iter().scan(0, |listed, placed| {
+            Some((placed, std::mem::replace(listed, *listed + usize::from(placed.is_listed()))))
+        });
         let shown: Vec<_> = ranked.filter(|(placed, _)| filter(placed.entry)).collect();
         (shown.iter().skip(skip).take(take).map(|&(placed, above)| reading.row(placed, above)).collect(), shown.len())
     }
 
     /// A harness's row on each board that it is on.
     pub fn rows_of(&self, harness: &str, games: &Registry<GameKind>) -> BTreeMap<String, BoardRow> {
-        let scopes = games.iter().map(|kind| Scope::Game(kind.info.id)).chain(AXES.map(Scope::Axis)).chain([Scope::Overall]);
+        let scopes =
+            games.iter().map(|kind| Scope::Game(kind.info.id)).chain(AXES.map(Scope::Axis)).chain([Scope::Overall]);
         let row_on = |scope: Scope| {
             let reading = Reading::new(scope, games);
             let mine = reading.place(self.entries.get_key_value(harness)?)?;
-            let rivals = self.entries.iter().take(if mine.is_listed() { usize::MAX } else { 0 }).filter_map(|entry| reading.place(entry));
+            let rivals = self
+                .entries
+                .iter()
+                .take(if mine.is_listed() { usize::MAX } else { 0 })
+                .filter_map(|entry| reading.place(entry));
             let above = rivals.filter(|other| other.is_listed() && other.order(&mine).is_lt()).count();
             Some((scope.name().into(), reading.row(&mine, above)))
         };

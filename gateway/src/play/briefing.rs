@@ -25,7 +25,10 @@ pub fn prompt(row: &MatchRow, url: &str) -> String {
 /// The game's rules, and how to play them from this seat.
 pub fn rulebook(row: &MatchRow, seat: Seat, url: &str, games: &Registry<GameKind>) -> String {
     let Ok(kind) = games.resolve(&row.game) else {
-        return format!("This match was of {}, which the arena no longer runs. Its result: curl -s {url}/state\n", row.game);
+        return format!(
+            "This match was of {}, which the arena no longer runs. Its result: curl -s {url}/state\n",
+            row.game
+        );
     };
     let clock = match row.clock {
         Clock::Realtime => "The clock is real time: the world moves while you think.",

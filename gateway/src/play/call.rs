@@ -19,11 +19,18 @@ pub fn read(mut body: Value) -> Result<ActCall> {
     let malformed = |fault: &str| Code::BadOrder.because(format!("{fault} Nothing was done. A valid call: {EXAMPLE}"));
     let orders = match body {
         Value::Array(orders) => orders,
-        Value::Object(mut fields) if fields.contains_key("orders") => match (fields.remove("orders"), fields.keys().next()) {
-            (_, Some(stray)) => return Err(malformed(&format!("A call with \"orders\" takes only \"id\" beside it, not \"{stray:.40}\".")).into()),
-            (Some(Value::Array(orders)), None) => orders,
-            _ => return Err(malformed("\"orders\" must be a list.").into()),
-        },
+        Value::Object(mut fields) if fields.contains_key("orders") => {
+            match (fields.remove("orders"), fields.keys().next()) {
+                (_, Some(stray)) => {
+                    return Err(malformed(&format!(
+                        "A call with \"orders\" takes only \"id\" beside it, not \"{stray:.40}\"."
+                    ))
+                    .into());
+                }
+                (Some(Value::Array(orders)), None) => orders,
+                _ => return Err(malformed("\"orders\" must be a list.").into()),
+            }
+        }
         order => vec![order],
     };
     Ok(ActCall { id, orders })

@@ -44,7 +44,8 @@ impl<'a> Place<'a> {
             }
         };
         loop {
-            let Reached { row, answer } = self.gateway.relay(self.match_id, deadline, ask).await.map_err(|refused| in_doubt(refused, call))?;
+            let Reached { row, answer } =
+                self.gateway.relay(self.match_id, deadline, ask).await.map_err(|refused| in_doubt(refused, call))?;
             match answer {
                 Some(Answer::State { status, receipt, sight, clock_speed }) => {
                     if receipt.is_some() && row.clock == Clock::Realtime {
@@ -53,7 +54,9 @@ impl<'a> Place<'a> {
                     return Ok(State { clock_speed, ..self.state(&row, status, receipt, *sight) });
                 }
                 Some(Answer::Refused(refusal)) => return Err(refusal.into()),
-                Some(Answer::Watching(_) | Answer::Elsewhere) => return Err(ApiError::unavailable("The match gave no state.").into()),
+                Some(Answer::Watching(_) | Answer::Elsewhere) => {
+                    return Err(ApiError::unavailable("The match gave no state.").into());
+                }
                 None => {}
             }
             let may_wait = Instant::now() < deadline && !self.gateway.stop.is_cancelled();
@@ -73,7 +76,8 @@ impl<'a> Place<'a> {
     async fn stored_state(&self, row: &MatchRow, patience: Patience, call: Option<&ActCall>) -> Result<State> {
         let mut conn = self.gateway.db.read().await?;
         let info = self.gateway.games.resolve(&row.game).ok().map(|kind| kind.info);
-        let (mut sight, calls) = conn.closing(&row.id).await?.and_then(|mut closing| closing.seats.remove(&self.seat)).unwrap_or_default();
+        let (mut sight, calls) =
+            conn.closing(&row.id).await?.and_then(|mut closing| closing.seats.remove(&self.seat)).unwrap_or_default();
         if let Some(info) = info.filter(|_| row.is_open()) {
             sight = Sight::before_kickoff(info);
         }
@@ -88,7 +92,8 @@ impl<'a> Place<'a> {
         if let Some(outcome) = row.outcome.as_ref().filter(|_| row.status == Status::Finished) {
             let harness = row.seats[self.seat].taker.as_ref().map(|taker| &taker.harness);
             let mine = conn.rows_of(&row.id).await?.into_iter().find(|entry| Some(&entry.harness) == harness);
-            let idled = row.absent.contains(&self.seat) && matches!(row.stakes.unrated_reason, None | Some(UnratedReason::IdleOpponent));
+            let idled = row.absent.contains(&self.seat)
+                && matches!(row.stakes.unrated_reason, None | Some(UnratedReason::IdleOpponent));
             if mine.is_none() && idled {
                 (state.rated, state.unrated_reason) = (Some(false), Some(UnratedReason::Idle));
             }
@@ -103,7 +108,11 @@ impl<'a> Place<'a> {
                     why: entry.explain(),
                 }),
                 unrated_reason: state.unrated_reason,
-                replay_url: format!("{}/api/matches/{}/replay", self.url.rsplit_once("/play/").unwrap_or_default().0, row.id),
+                replay_url: format!(
+                    "{}/api/matches/{}/replay",
+                    self.url.rsplit_once("/play/").unwrap_or_default().0,
+                    row.id
+                ),
             });
         }
         Ok(state)

@@ -49,7 +49,12 @@ impl Recent {
         let behind = have.and_then(|have| seq.checked_sub(have)).filter(|&behind| behind <= self.changes.len() as u64);
         Some(match behind {
             Some(behind) => (seq - behind + 1, self.changes[self.changes.len() - behind as usize].clone()),
-            None => (seq, self.keyframe.get_or_init(|| Broadcast::encode(BroadcastKind::Keyframe, seq, &self.frame).into()).clone()),
+            None => (
+                seq,
+                self.keyframe
+                    .get_or_init(|| Broadcast::encode(BroadcastKind::Keyframe, seq, &self.frame).into())
+                    .clone(),
+            ),
         })
     }
 }

@@ -41,7 +41,8 @@ pub async fn run(gateway: Shared, match_id: String, lens: Viewer, recent: watch:
         if recent.receiver_count() > 0 {
             watched = Instant::now();
         }
-        if gateway.channels.close_if(&topic, || is_over || (recent.receiver_count() == 0 && watched.elapsed() > LINGER)) {
+        if gateway.channels.close_if(&topic, || is_over || (recent.receiver_count() == 0 && watched.elapsed() > LINGER))
+        {
             return;
         }
     }
@@ -57,7 +58,13 @@ fn take_change(recent: &watch::Sender<Recent>, message: String) -> bool {
 }
 
 /// Renews this gateway's interest. True once the last frame has been given.
-async fn ask(gateway: &Gateway, match_id: &str, lens: Viewer, recent: &watch::Sender<Recent>, has_gap: bool) -> Result<bool> {
+async fn ask(
+    gateway: &Gateway,
+    match_id: &str,
+    lens: Viewer,
+    recent: &watch::Sender<Recent>,
+    has_gap: bool,
+) -> Result<bool> {
     let have = recent.borrow().seq;
     let ask = |_| Ask::Watch { lens, have: have.filter(|_| !has_gap) };
     let Reached { row, answer } = gateway.relay(match_id, Instant::now(), ask).await?;

@@ -48,14 +48,19 @@ pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
         return Err(Code::Forbidden.because("While an owner's seat plays, only lens=public is open.").into());
     }
     if METRICS.spectators.get() >= MAX_SPECTATORS as i64 {
-        return Err(Code::ArenaFull.because("This gateway has all the spectators that it can take.").retry_in(PING_EVERY).into());
+        return Err(Code::ArenaFull
+            .because("This gateway has all the spectators that it can take.")
+            .retry_in(PING_EVERY)
+            .into());
     }
-    let (reply, session, inbound) = actix_ws::handle(&request, payload).map_err(|_| bad("This route is a WebSocket."))?;
+    let (reply, session, inbound) =
+        actix_ws::handle(&request, payload).map_err(|_| bad("This route is a WebSocket."))?;
     let viewing = channel::join(&gateway, &row.id, lens, after);
     actix_web::rt::spawn(async move {
         METRICS.spectators.inc();
         let closing = session.clone();
-        let ended = gateway.stop.run_until_cancelled(relay(session, inbound.max_frame_size(MAX_INBOUND), viewing)).await;
+        let ended =
+            gateway.stop.run_until_cancelled(relay(session, inbound.max_frame_size(MAX_INBOUND), viewing)).await;
         if let Some(code) = ended.unwrap_or(Some(CloseCode::Restart)) {
             drop(timeout(SEND_TIMEOUT, closing.close(Some(code.into()))).await);
         }

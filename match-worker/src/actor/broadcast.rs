@@ -42,7 +42,9 @@ impl Watches {
 
 impl MatchActor {
     fn frame(&self, lens: Viewer) -> Value {
-        self.runner.as_ref().map_or_else(|| json!({"status": self.status()}), |runner| judge::frame_of(runner, lens, self.status()))
+        self.runner
+            .as_ref()
+            .map_or_else(|| json!({"status": self.status()}), |runner| judge::frame_of(runner, lens, self.status()))
     }
 
     pub(super) fn watch(&mut self, lens: Viewer, have: Option<u64>) -> Answer {
@@ -57,7 +59,8 @@ impl MatchActor {
             return Answer::Watching(Some(keyframe));
         };
         watch.asked = now;
-        let in_transit = if now - watch.changed < FRAME_EVERY * FRAMES_IN_TRANSIT { FRAMES_IN_TRANSIT.into() } else { 0 };
+        let in_transit =
+            if now - watch.changed < FRAME_EVERY * FRAMES_IN_TRANSIT { FRAMES_IN_TRANSIT.into() } else { 0 };
         let keeps_up = have.is_some_and(|have| have.abs_diff(watch.reel.seq()) <= in_transit);
         Answer::Watching((!keeps_up).then(|| watch.reel.keyframe()))
     }

@@ -132,7 +132,8 @@ impl MatchActor {
         if self.timer.is_some_and(|(set, _)| set <= due) {
             return;
         }
-        let handle = ctx.run_later(due.saturating_duration_since(now), |this, ctx| this.pump(ctx, |this| this.timer = None));
+        let handle =
+            ctx.run_later(due.saturating_duration_since(now), |this, ctx| this.pump(ctx, |this| this.timer = None));
         if let Some((_, later)) = self.timer.replace((due, handle)) {
             ctx.cancel_future(later);
         }

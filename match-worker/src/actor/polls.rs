@@ -71,7 +71,8 @@ pub fn sight(runner: &MatchRunner, seat: Seat, cursor: u32, dice: Option<&mut Di
 impl MatchActor {
     pub(super) fn look(&mut self, seat: Seat, patience: Patience, reply: oneshot::Sender<Answer>) {
         self.presence.saw(seat, Instant::now());
-        let about_to_start = self.runner.is_none() && self.presence.missing().all(|other| self.presence.is_house(other));
+        let about_to_start =
+            self.runner.is_none() && self.presence.missing().all(|other| self.presence.is_house(other));
         let wait = patience.wait.unwrap_or(if about_to_start { KICKOFF_GRACE } else { Duration::ZERO });
         self.park(seat, Patience { wait: Some(wait), ..patience }, None, reply);
     }
@@ -80,7 +81,9 @@ impl MatchActor {
         let refusal = if self.runner.is_none() && !self.is_closing() {
             ApiError::before_kickoff()
         } else if self.polls.arrived.iter().filter(|other| other.seat == order.seat).count() >= ORDERS_PER_SEAT {
-            Code::TooFast.because("This seat has too many calls waiting. Nothing was done.").retry_in(Duration::from_secs(1))
+            Code::TooFast
+                .because("This seat has too many calls waiting. Nothing was done.")
+                .retry_in(Duration::from_secs(1))
         } else {
             return self.polls.arrived.push(order);
         };
@@ -93,7 +96,9 @@ impl MatchActor {
         for order in self.polls.arrived.drain(..) {
             match runner.propose(order.seat, &order.id, &order.orders) {
                 Ok(()) => self.polls.proposed.push(order),
-                Err(refusal) => drop(order.reply.send(Answer::Refused(ApiError::refused(refusal, self.pace.time_for(1))))),
+                Err(refusal) => {
+                    drop(order.reply.send(Answer::Refused(ApiError::refused(refusal, self.pace.time_for(1)))))
+                }
             }
         }
         // Repeats of stored calls need no write.

@@ -36,7 +36,8 @@ impl Presence {
     /// `silence` is the time since the match last wrote anything.
     pub fn new(row: &MatchRow, silence: Option<Duration>) -> Self {
         let now = Instant::now();
-        let was_out = row.status == Status::Paused || (row.status == Status::Live && silence.is_none_or(|gap| gap > BRIEF_OUTAGE));
+        let was_out = row.status == Status::Paused
+            || (row.status == Status::Live && silence.is_none_or(|gap| gap > BRIEF_OUTAGE));
         Self {
             seats: row.seats.iter().map(|seat| Attendance { house: seat.owned().is_none(), seen: None }).collect(),
             loaded: now,
@@ -126,7 +127,11 @@ impl MatchActor {
                 self.pace.hold(self.runner.as_ref().map_or(0, |runner| runner.tick()), now);
             }
             None if waited > patience => {
-                self.cancel(UnratedReason::ServerFault, "A seat did not come back after an outage of the arena.", Vec::new());
+                self.cancel(
+                    UnratedReason::ServerFault,
+                    "A seat did not come back after an outage of the arena.",
+                    Vec::new(),
+                );
             }
             Some(UnratedReason::HouseFault) if waited > HOUSE_GIVEN_UP.min(patience) => {
                 self.cancel(UnratedReason::HouseFault, "A house seat went unattended.", Vec::new());

@@ -157,13 +157,16 @@ impl MatchActor {
     }
 
     fn write_end(&mut self, ctx: &mut Context<Self>) {
-        let Some((runner, outcome)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.outcome()?.clone()))) else {
+        let Some((runner, outcome)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.outcome()?.clone())))
+        else {
             return;
         };
         let owners = || (0..self.kind.info.seats.len()).filter(|&seat| !self.presence.is_house(seat));
         let idle: Vec<_> = owners().filter(|&seat| !runner.has_played(seat)).collect();
         let closing = Closing {
-            seats: owners().map(|seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone()))).collect(),
+            seats: owners()
+                .map(|seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone())))
+                .collect(),
             frame: judge::frame_of(runner, Viewer::All, Status::Judging),
         };
         let row = self.row(runner.tick());

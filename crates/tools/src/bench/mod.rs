@@ -1,0 +1,77 @@
+//! `bench`: this build against its speed targets, with the real games, the real durable log and real sockets.
+
+mod arena;
+mod load;
+mod replays;
+
+use anyhow::{Result, ensure};
+use arena::Arena;
+use serde::Serialize;
+use std::path::Path;
+use std::time::Duration;
+
+/// How much to measure.
+#[derive(clap::Args)]
+pub struct BenchFlags {
+    /// Print the rows as JSON
+    #[arg(long)]
+    json: bool,
+    /// Live matches while latency is measured
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    matches: u16,
+    /// How long latency is measured for
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(1..=120))]
+    seconds: u8,
+}
+
+/// One measurement. `peer` and `ratio` are for workloads that another stack runs too.
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    ours: f64,
+    peer: Option<f64>,
+    unit: &'static str,
+    ratio: Option<f64>,
+    target: Option<f64>,
+    ok: bool,
+}
+
+impl Row {
+    fn plain(name: impl Into<String>, ours: f64, unit: &'static str) -> Self {
+        Self { name: name.into(), ours: engine::round(ours, 3), peer: None, unit, ratio: None, target: None, ok: true }
+    }
+
+    fn under(self, target: f64) -> Self {
+        Self { target: Some(target), ok: self.ours < target, ..self }
+    }
+
+    fn at_least(self, target: f64) -> Self {
+        Self { target: Some(target), ok: self.ours >= target, ..self }
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// Runs `binary` as an arena on loopback, measures it and prints the rows. Fails if a target is missed.
+pub async fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
+    if cfg!(debug_assertions) {
+        eprintln!("This is a debug build: its figures are not the product's.");
+    }
+    let mut rows = replays::verification_speed()?;
+    let (arena, ready) = Arena::start(binary).await?;
+    rows.push(Row::plain("ready after start", milliseconds(ready), "ms").under(1000.0));
+    rows.extend(load::latencies(&arena.client, flags.matches.into(), Duration::from_secs(flags.seconds.into())).await?);
+
+    if flags.json {
+        println!("{}", serde_json::to_string_pretty(&rows)?);
+    } else {
+        for Row { name, ours, unit, target, ok, .. } in &rows {
+            let verdict = target.map(|target| format!("target {target}: {}", if *ok { "met" } else { "MISSED" }));
+            println!("{name:48} {ours:>10.2} {unit:12} {}", verdict.unwrap_or_default());
+        }
+    }
+    ensure!(rows.iter().all(|row| row.ok), "a target was missed");
+    Ok(())
+}

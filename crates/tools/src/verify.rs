@@ -1,0 +1,70 @@
+//! `verify`: one replay, checked and simulated again.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use client::{Client, MAX_REPLY};
+use engine::{Replay, seconds};
+use std::io::Read;
+
+/// Checks the replay in a file or at a URL.
+pub async fn verify(source: &str) -> Result<()> {
+    let source = source.trim();
+    let is_url = source.starts_with("http://") || source.starts_with("https://");
+    let replay = if is_url {
+        fetch(source).await?
+    } else {
+        parse(&read(source).with_context(|| format!("cannot read {source}"))?)?
+    };
+    let ended = judge::verify(&games::GAMES, &replay).map_err(|fault| anyhow!("the replay is REJECTED: {fault}"))?;
+
+    let Replay { spec, result, hash, .. } = &replay;
+    println!(
+        "Verified match {} of {}: {} s of play give the same result.",
+        spec.id.escape_debug(),
+        spec.game,
+        seconds(ended.tick())
+    );
+    for ((harness, score), seat) in spec.seats.iter().zip(&result.scores).zip(ended.info().seats) {
+        let verdict = protocol::Verdict::of(*score).name();
+        println!("  {verdict:4}  {} with {} {}", harness.escape_debug(), result.totals[seat.side], ended.info().unit);
+    }
+    println!("  hash  {hash}");
+    Ok(())
+}
+
+fn read(path: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MAX_REPLY as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_REPLY, "it is over {} MB, which no replay is", MAX_REPLY >> 20);
+    Ok(bytes)
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Replay> {
+    serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(|error| {
+        // What `curl -o` saves when the replay was not ready.
+        match serde_json::from_slice::<protocol::ApiError>(bytes) {
+            Ok(refusal) => anyhow!("this is not a replay, but the arena's refusal to give one: {refusal}"),
+            Err(_) => anyhow!("this is not a replay, which is JSON in UTF-8: {error}"),
+        }
+    })
+}
+
+async fn fetch(url: &str) -> Result<Replay> {
+    let Some((base, rest)) = url.split_once("/matches/").filter(|(_, rest)| !rest.contains('.')) else {
+        return parse(&Client::new(url)?.download(url).await?);
+    };
+    let id = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    published(&Client::new(base.trim_end_matches("/api"))?, id).await
+}
+
+/// A match's replay, which must be the one whose hashes the arena publishes.
+pub async fn published(arena: &Client, id: &str) -> Result<Replay> {
+    let replay = parse(&arena.download(&format!("/api/matches/{id}/replay")).await?)?;
+    let listed = arena.find_match(id).await?;
+    ensure!(
+        replay.spec.id == id
+            && listed.replay_hash.as_ref() == Some(&replay.hash)
+            && listed.seed_hash.as_ref() == Some(&replay.spec.seed_hash),
+        "the replay is REJECTED: it is not the one that the arena lists for match {id}"
+    );
+    Ok(replay)
+}
