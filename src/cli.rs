@@ -26,6 +26,8 @@ pub enum Command {
     },
     /// Invite, ban, void or hide, with an arena's admin key
     Admin(Admin),
+    /// Prove that each game measures its axis, with bots at full speed
+    Calibrate(tools::CalibrateFlags),
     /// Measure this build against its speed targets
     Bench(tools::BenchFlags),
     /// Cluster role: serve the public API and the site

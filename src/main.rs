@@ -36,6 +36,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Migrate(args) => cluster::migrate(args).await,
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays } => tools::audit(&url, replays).await,
+        Command::Calibrate(args) => tools::calibrate(&args),
         Command::Bench(args) => tools::bench(&std::env::current_exe()?, &args).await,
         Command::Admin(args) => {
             let key = args.key.map_or_else(|| data_folder::admin_key(&args.data), Ok)?;

@@ -13,7 +13,6 @@ pub fn public(row: MatchRow) -> Match {
     let is_blind = row.started_at.is_none() && lobby::arena_chose_opponent(&row);
     let seats = row.seats.iter().enumerate().map(|(seat, place)| {
         let taker = place.taker.as_ref().filter(|_| !is_blind);
-        let owners_on_side = row.seats.iter().filter(|mate| mate.side == place.side).filter_map(|mate| mate.owned());
         MatchSeat {
             seat,
             side: place.side,
@@ -21,7 +20,7 @@ pub fn public(row: MatchRow) -> Match {
             harness: taker.map(|taker| taker.harness.clone()),
             owner: taker.map(|taker| taker.owner.clone()),
             house: taker.and_then(|taker| taker.house),
-            duo: taker.is_some_and(|taker| owners_on_side.filter(|mate| mate.owner == taker.owner).count() > 1),
+            duo: taker.is_some() && row.is_duo(seat),
             idle: row.outcome.is_some() && row.absent.contains(&seat),
         }
     });

@@ -19,6 +19,9 @@ pub trait Brain {
         view: &<Self::Game as Game>::View,
         dice: &mut Dice,
     ) -> Vec<<Self::Game as Game>::Order>;
+
+    /// Call number `turn`, at one every two seconds, of the best known fixed list of orders. It must lose to `good`.
+    fn blind(seat: Seat, turn: usize) -> Vec<<Self::Game as Game>::Order>;
 }
 
 /// One game's three bots, with JSON in place of the game's own types.
@@ -26,7 +29,15 @@ pub struct Family {
     /// The game that they play.
     pub game: &'static GameInfo,
     reaction_seconds: [f64; 3],
-    pub(crate) decide: fn(Level, Seat, &str, &mut Dice) -> serde_json::Result<Vec<Value>>,
+    pub(crate) decide: fn(Level, Seat, &str, &mut Dice) -> serde_json::Result<Vec<Decided>>,
+    pub(crate) blind: fn(Seat, usize) -> Vec<Decided>,
+}
+
+/// An order, and whether it is play as opposed to talk.
+pub(crate) type Decided = (Value, bool);
+
+fn decided<G: Game>(orders: Vec<G::Order>) -> Vec<Decided> {
+    orders.iter().map(|order| (json!(order), G::is_play(order))).collect()
 }
 
 impl Family {
@@ -36,11 +47,9 @@ impl Family {
             game: B::Game::INFO,
             reaction_seconds: B::REACTION_SECONDS,
             decide: |level, seat, view, dice| {
-                Ok(B::decide(level, seat, &serde_json::from_str(view)?, dice)
-                    .iter()
-                    .map(|order| json!(order))
-                    .collect())
+                Ok(decided::<B::Game>(B::decide(level, seat, &serde_json::from_str(view)?, dice)))
             },
+            blind: |seat, turn| decided::<B::Game>(B::blind(seat, turn)),
         }
     }
 

@@ -8,7 +8,7 @@ pub mod heft;
 pub mod rush;
 
 pub use brain::{Brain, Family};
-pub use driver::Driver;
+pub use driver::{Driver, Handicap};
 
 /// The house bots of every game.
 pub const FAMILIES: &[Family] = &[Family::of::<heft::Stacker>(), Family::of::<rush::RushBrain>()];

@@ -34,7 +34,7 @@ pub struct GameInfo {
     pub play_ticks: Tick,
     /// The tick by which there must be an outcome, settling included.
     pub max_ticks: Tick,
-    /// The orders that a seat may give, besides `wait` and `resign`.
+    /// The orders that a seat may give, besides `wait`, `resign` and, in teams, `say`.
     pub orders: &'static [OrderSpec],
 }
 
@@ -42,6 +42,11 @@ impl GameInfo {
     /// This version's address.
     pub fn reference(&self) -> Ref {
         Ref::pinned("game", self.id, self.version)
+    }
+
+    /// Whether a side has more than one seat.
+    pub fn has_teams(&self) -> bool {
+        self.seats.len() > self.sides()
     }
 
     /// How many sides play.

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 pub const MAX_ORDERS_PER_CALL: usize = 64;
 
 const MAX_LABEL: usize = 12;
+const MAX_TEXT: usize = 100;
 
 pub(crate) const WAIT: OrderSpec = OrderSpec {
     name: "wait",
@@ -21,6 +22,19 @@ pub(crate) const RESIGN: OrderSpec = OrderSpec {
     fields: &[],
     example: r#"{"do":"resign"}"#,
 };
+
+pub(crate) const SAY: OrderSpec = OrderSpec {
+    name: "say",
+    about: "Free text for your partner's events. Refused unless one owner holds both seats.",
+    fields: &[Field::required("text", FieldKind::Text, "what to say")],
+    example: r#"{"do":"say","text":"ready"}"#,
+};
+
+/// Whether a checked order carries free text. The engine delivers it to the sender's side; whoever knows the owners
+/// must keep it from a stranger's seat.
+pub fn is_free_text(order: &Value) -> bool {
+    order["do"] == SAY.name
+}
 
 /// One kind of order.
 #[derive(Debug)]
@@ -58,6 +72,8 @@ pub enum FieldKind {
     Choice(&'static [&'static str]),
     /// The id of something in the view, such as `p7`. The game gets it in lower case.
     Label,
+    /// One short line of the player's own words.
+    Text,
 }
 
 /// Why a call is refused whole: the field at fault, and a valid example.
@@ -96,6 +112,7 @@ impl FieldKind {
             Self::Number { min, max } => format!("a number from {min} to {max}"),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Label => "an id from the view".into(),
+            Self::Text => format!("one line of up to {MAX_TEXT} bytes"),
         }
     }
 
@@ -108,6 +125,11 @@ impl FieldKind {
                 (*min..=*max).contains(&number.as_f64()?).then_some(Value::Number(number))
             }
             Self::Choice(words) => word().filter(|word| words.contains(&word.as_str())).map(Value::String),
+            // Measured as it will be sent, so that escapes cannot swell a state.
+            Self::Text => value
+                .as_str()
+                .filter(|text| value.to_string().len() <= MAX_TEXT + 2 && !text.contains(char::is_control))
+                .map(Value::from),
             Self::Label => word()
                 .filter(|id| (1..=MAX_LABEL).contains(&id.len()) && id.chars().all(|c| c.is_ascii_alphanumeric()))
                 .map(Value::String),
@@ -118,6 +140,7 @@ impl FieldKind {
         match self {
             Self::Number { min, max } => json!({"type": "number", "minimum": min, "maximum": max}),
             Self::Choice(words) => json!({"type": "string", "enum": words}),
+            Self::Text => json!({"type": "string", "maxLength": MAX_TEXT}),
             Self::Label => json!({"type": "string", "pattern": format!("^[A-Za-z0-9]{{1,{MAX_LABEL}}}$")}),
         }
     }
@@ -162,7 +185,7 @@ impl OrderSpec {
 
 impl GameInfo {
     pub(crate) fn all_orders(&self) -> impl Iterator<Item = &OrderSpec> {
-        self.orders.iter().chain([&WAIT, &RESIGN])
+        self.orders.iter().chain(self.has_teams().then_some(&SAY)).chain([&WAIT, &RESIGN])
     }
 
     /// Checks a call's orders, and returns each in its one written form: names in lower case, numbers out of quotes.

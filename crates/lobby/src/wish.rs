@@ -46,7 +46,7 @@ impl Lobby {
         };
         let opponent = who(conn, "opponent", claim.opponent.as_deref().unwrap_or(ANYONE), &[ANYONE, OWNERS]).await?;
 
-        let has_teams = game.seats.len() > game.sides();
+        let has_teams = game.has_teams();
         if !has_teams && (claim.partner.is_some() || claim.role.is_some()) {
             return Err(bad(format!(
                 "\"partner\" and \"role\" are for team games, and {} is one against one.",

@@ -65,6 +65,13 @@ impl MatchRow {
         Fence { match_id: self.id.clone(), epoch: self.epoch }
     }
 
+    /// Whether the owner of `seat` also holds every other seat of its side.
+    pub fn is_duo(&self, seat: Seat) -> bool {
+        let owner = |seat: &SeatRow| seat.owned().map(|taker| taker.owner.clone());
+        let side: Vec<_> = self.seats.iter().filter(|mate| mate.side == self.seats[seat].side).map(owner).collect();
+        side.len() > 1 && side.iter().all(|mate| mate.is_some() && *mate == side[0])
+    }
+
     /// Whether it still has seats to fill.
     pub fn is_open(&self) -> bool {
         self.status == Status::Waiting && self.paired_at.is_none()

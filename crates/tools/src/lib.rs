@@ -3,9 +3,11 @@
 mod admin;
 mod audit;
 mod bench;
+mod calibrate;
 mod verify;
 
 pub use admin::{AdminCommand, admin};
 pub use audit::audit;
 pub use bench::{BenchFlags, bench};
+pub use calibrate::{CalibrateFlags, calibrate};
 pub use verify::verify;

@@ -26,6 +26,8 @@ pub struct MatchActor {
     fence: Fence,
     kind: GameKind,
     clock: Clock,
+    /// Whether each seat shares its side with its own owner alone.
+    duos: Vec<bool>,
     /// None before kickoff.
     runner: Option<MatchRunner>,
     /// Set when play here must stop. The writes that carry it out come next, and nothing more is shown.
@@ -69,6 +71,7 @@ impl MatchActor {
             watches: broadcast::Watches::new(fence.epoch),
             dice: Seed(protocol::keys::random()).dice("examples"),
             clock: row.clock,
+            duos: (0..row.seats.len()).map(|seat| row.is_duo(seat)).collect(),
             tenancy: Some(tenancy),
             fate: None,
             timer: None,

@@ -80,6 +80,11 @@ impl MatchActor {
     pub(super) fn act(&mut self, order: Order) {
         let refusal = if self.runner.is_none() && !self.is_closing() {
             ApiError::before_kickoff()
+        } else if !self.duos[order.seat] && self.has_free_text(&order.orders) {
+            // A stranger's words must never reach an agent that has a shell.
+            Code::BadOrder.because(
+                "\"say\" is only for two seats of one owner. Nothing was done. Use the rulebook's typed calls.",
+            )
         } else if self.polls.arrived.iter().filter(|other| other.seat == order.seat).count() >= ORDERS_PER_SEAT {
             Code::TooFast
                 .because("This seat has too many calls waiting. Nothing was done.")
@@ -88,6 +93,11 @@ impl MatchActor {
             return self.polls.arrived.push(order);
         };
         drop(order.reply.send(Answer::Refused(refusal)));
+    }
+
+    fn has_free_text(&self, orders: &[Value]) -> bool {
+        let info = self.kind.info;
+        info.has_teams() && info.read_orders(orders).is_ok_and(|orders| orders.iter().any(engine::is_free_text))
     }
 
     /// Stamps the orders that have arrived with the present tick.

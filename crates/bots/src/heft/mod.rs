@@ -18,6 +18,10 @@ pub struct Stacker;
 impl Brain for Stacker {
     type Game = Heft;
 
+    fn blind(_seat: Seat, turn: usize) -> Vec<Order> {
+        blind::orders(turn)
+    }
+
     const REACTION_SECONDS: [f64; 3] = [15.0, 8.0, 5.0];
 
     fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {

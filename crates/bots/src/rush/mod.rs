@@ -17,6 +17,10 @@ pub struct RushBrain;
 impl Brain for RushBrain {
     type Game = Rush;
 
+    fn blind(_seat: Seat, turn: usize) -> Vec<Order> {
+        blind::orders(turn)
+    }
+
     const REACTION_SECONDS: [f64; 3] = [12.0, 10.0, 7.0];
 
     fn decide(level: Level, _seat: Seat, view: &View, _dice: &mut Dice) -> Vec<Order> {

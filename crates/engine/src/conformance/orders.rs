@@ -54,7 +54,7 @@ fn extreme(info: &GameInfo, once_legal: &[Value], dice: &mut Dice) -> Value {
             FieldKind::Number { min, max } => json!([*min, *max, dice.between(*min, *max)][dice.below(3)]),
             FieldKind::Choice(words) => json!(dice.pick(words)),
             FieldKind::Label if dice.chance(0.1) => json!(dice.pick(&["p0", "p4294967296", "0", "z", "zzzzzzzzzzzz"])),
-            FieldKind::Label => continue,
+            FieldKind::Label | FieldKind::Text => continue,
         };
     }
     order

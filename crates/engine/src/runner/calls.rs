@@ -3,6 +3,7 @@
 use super::MatchRunner;
 use crate::order::{RESIGN, WAIT};
 use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
+use crate::{Audience, SeatInfo, is_free_text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -166,6 +167,15 @@ impl MatchRunner {
             return Ok(());
         }
         let mut events = Events::default();
+        if is_free_text(order) {
+            let SeatInfo { side, role } = self.info().seats[seat];
+            events.alert(
+                Audience::Side(side),
+                format!("The {role} says: {}", order["text"].as_str().unwrap_or_default()),
+            );
+            self.absorb(events);
+            return Ok(());
+        }
         let offered = self.game.offer(seat, order, &mut events);
         let shown = Some((self.tick(), order.to_string()));
         let chair = &mut self.table.seats[seat];

@@ -61,7 +61,7 @@ async fn claim_seats(arena: &Client, matches: usize) -> Result<Vec<String>> {
     let mut seats = Vec::new();
     for game in games.iter().cycle().take(matches) {
         for (side, rival) in &sides {
-            let partner = (game.seats.len() > game.sides()).then(|| "self".into());
+            let partner = game.has_teams().then(|| "self".into());
             let claimed = side
                 .claim(&Claim { game: game.id.into(), opponent: Some((*rival).into()), partner, ..Claim::default() })
                 .await?;
