@@ -21,7 +21,7 @@ impl Brain for RushBrain {
         blind::orders(turn)
     }
 
-    const REACTION_SECONDS: [f64; 3] = [12.0, 10.0, 7.0];
+    const REACTION_SECONDS: [f64; 3] = [12.0, 10.7, search::REACTION];
 
     fn decide(level: Level, _seat: Seat, view: &View, _dice: &mut Dice) -> Vec<Order> {
         let depot = Depot::new(view);

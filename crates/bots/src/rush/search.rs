@@ -3,19 +3,25 @@
 use super::forecast::{Depot, Forecast, Stop};
 use games::rush::Order;
 
+/// The seconds that it expects its orders to take to arrive.
+pub const REACTION: f64 = 9.4;
+/// It plans trips until the cart has work for this many seconds.
+const HORIZON: f64 = 20.0;
+/// The points that a second of the cart's time is worth: what it would earn on some other trip.
+const WAGE: f64 = 6.0;
+
 /// The orders that give the cart the best trips in sight.
 pub fn orders(depot: &Depot) -> Vec<Order> {
-    let lead = 7.0;
     let queue = depot.queue(&depot.view.you);
     // The jobs that the cart will have begun when these orders arrive are settled.
-    let begun = (0..queue.len()).take_while(|&count| depot.you().after(&queue[..count]).time < lead).count();
-    // Sending a finished delivery again would turn the cart back with its next parcel.
+    let begun = (0..queue.len()).take_while(|&count| depot.you().after(&queue[..count]).time < REACTION).count();
+    // A delivery sent again after it is done would turn the cart back with its next parcel, so then it only adds.
     let has_delivery = queue[..begun].iter().any(|stop| matches!(stop, Stop::Dock(_)));
-    let delivered_early = has_delivery && depot.you().after(&queue[..begun]).load() > 0;
-    let mut plan = if delivered_early { queue.clone() } else { queue[..begun].to_vec() };
+    let is_reloading = has_delivery && depot.you().after(&queue[..begun]).load() > 0;
+    let mut plan = if is_reloading { queue.clone() } else { queue[..begun].to_vec() };
 
-    let mut cart = depot.you().after(&plan).not_before(lead);
-    while cart.time < 20.0 {
+    let mut cart = depot.you().after(&plan).not_before(REACTION);
+    while cart.time < HORIZON {
         let Some((_, trip)) = best_trip(depot, cart, cart) else { break };
         cart = cart.after(&trip);
         plan.extend(trip);
@@ -26,11 +32,11 @@ pub fn orders(depot: &Depot) -> Vec<Order> {
     }
 }
 
-/// The best way to go on from `cart` and end at a dock, with its worth.
+/// The best way to go on from `cart` and end at a dock, with what the trip since `start` earns over its wage.
 fn best_trip(depot: &Depot, start: Forecast, cart: Forecast) -> Option<(f64, Vec<Stop>)> {
     let deliveries = depot.docks().filter_map(|dock| {
         let done = cart.then(dock)?;
-        Some(((done.earned - start.earned) - 6.0 * (done.time - start.time), vec![dock]))
+        Some(((done.earned - start.earned) - WAGE * (done.time - start.time), vec![dock]))
     });
     let fetches = depot.parcels().filter(|&parcel| !is_lost(depot, &cart, parcel)).filter_map(|parcel| {
         let (worth, mut rest) = best_trip(depot, start, cart.then(parcel)?)?;

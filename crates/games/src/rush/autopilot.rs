@@ -1,6 +1,7 @@
 //! The controller that turns a cart's job into the force of its motor.
 
 use super::Rush;
+use super::depot::AFTER_DRAG;
 use super::floor::Point;
 use super::orders::Job;
 use super::rules::*;
@@ -15,6 +16,10 @@ const GAIN: f32 = 8.0;
 const APPROACH: f32 = 2.5;
 /// A rival nearer than this is steered round.
 const LOOKOUT: f32 = 3.0;
+/// A rival that moves the same way at this many m/s is followed, not passed.
+const LEADING: f32 = 0.5;
+/// Carts whose centres are this close have met.
+const TOUCHING: f32 = 2.0 * CART_RADIUS + 0.02;
 /// The gap between two carts' centres when one passes the other.
 const BERTH: f32 = 2.0 * CART_RADIUS + 0.3;
 
@@ -25,7 +30,7 @@ impl Rush {
         let cart = &mut self.carts[seat];
         let body = &mut self.world.bodies[cart.body];
         let force = (wanted * DRAG + (wanted - body.linvel()) * GAIN) * (CART_KG + cart.load_kg());
-        body.apply_impulse(force.clamp_length_max(MOTOR) * DT, true);
+        body.apply_impulse(force.clamp_length_max(MOTOR) * DT * AFTER_DRAG, true);
         if body.linvel().length() > 0.3 {
             cart.facing = body.linvel().normalize();
         }
@@ -43,7 +48,9 @@ impl Rush {
         let cart = &self.carts[seat];
         let straight = (cart.via.unwrap_or(goal) - at).normalize_or_zero();
         let to_go = at.distance(goal);
-        let heading = if matches!(job, Job::Goto(_)) { straight } else { self.swerve(seat, straight, to_go) };
+        // A `goto` rams, but then works its way past: two equal motors would shove head to head for good.
+        let rams = matches!(job, Job::Goto(_)) && at.distance(self.position(1 - seat)) > TOUCHING;
+        let heading = if rams { straight } else { self.swerve(seat, straight, to_go) };
         Some(heading * top_speed(cart.load_kg()).min(to_go * APPROACH))
     }
 
@@ -51,7 +58,9 @@ impl Rush {
     fn swerve(&self, seat: Seat, heading: Point, to_go: f32) -> Point {
         let (at, rival) = (self.position(seat), self.position(1 - seat));
         let (ahead, to_left) = (heading.dot(rival - at), heading.perp_dot(rival - at));
-        if ahead <= 0.0 || ahead > LOOKOUT.min(to_go) || to_left.abs() >= BERTH {
+        // Two carts that each steered round the other while going the same way would drift off side by side.
+        let is_leading = self.world.bodies[self.carts[1 - seat].body].linvel().dot(heading) > LEADING;
+        if is_leading || ahead <= 0.0 || ahead > LOOKOUT.min(to_go - CART_RADIUS) || to_left.abs() >= BERTH {
             return heading;
         }
         let left = (rival - at).normalize_or_zero().perp() * BERTH;

@@ -5,7 +5,7 @@ use super::orders::Job;
 use super::parcel::{Parcel, Place, Tag};
 use super::rules::*;
 use super::{Rush, depot, docks};
-use engine::{Audience, Events, Seat, Tick};
+use engine::{Audience, Events, Seat, TICKS_PER_SECOND, Tick};
 use rapier2d::prelude::{ColliderHandle, PhysicsWorld, RigidBodyHandle};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -83,17 +83,19 @@ impl Rush {
     /// Finishes the cart's job if it has got there.
     pub(super) fn arrive(&mut self, seat: Seat, events: &mut Events) {
         let cart = &self.carts[seat];
-        let Some((job, _)) = cart.job.filter(|(job, _)| cart.queue.front() == Some(job)) else { return };
+        let Some((job, since)) = cart.job.filter(|(job, _)| cart.queue.front() == Some(job)) else { return };
         let Some(gap) = self.destination(job).map(|place| place.distance(self.position(seat))) else { return };
         let has_landed = |tag| self.loose(tag).is_some_and(|parcel| matches!(parcel.place, Place::Floor(_)));
         let open = |dock| self.shift_at(dock).filter(|shift| shift.opens <= self.tick);
+        // Something may be wedged on the very place that a `goto` names.
+        let is_stopped = self.tick - since > TICKS_PER_SECOND && self.world.bodies[cart.body].linvel().length() < 0.1;
         match job {
             Job::Fetch(tag) if gap <= REACH && has_landed(tag) => self.load(seat, tag),
             Job::Deliver(dock) if gap <= DOCK_RADIUS => match open(dock) {
                 Some(shift) => self.unload(seat, dock, shift.wants, events),
                 None => return,
             },
-            Job::Goto(_) if gap <= ARRIVED => {}
+            Job::Goto(_) if gap <= ARRIVED || (gap <= REACH && is_stopped) => {}
             _ => return,
         }
         self.carts[seat].queue.pop_front();

@@ -8,6 +8,9 @@ use rapier2d::prelude::*;
 /// Thick enough that nothing is ever squeezed through.
 const WALL: f32 = 4.0;
 
+/// rapier moves a body first and drags it after. A push scaled by this gives the speeds and distances of the rulebook.
+pub const AFTER_DRAG: f32 = 1.0 / (1.0 + DRAG * physics::DT);
+
 /// The walls and the shelves.
 pub fn build(floor: &Floor) -> PhysicsWorld {
     let mut world = physics::world(0.0);
@@ -33,7 +36,7 @@ pub fn cart(world: &mut PhysicsWorld, at: Point) -> (RigidBodyHandle, ColliderHa
 
 /// A parcel, thrown just hard enough to stop at `to` if nothing is in its way.
 pub fn slide(world: &mut PhysicsWorld, kg: f32, from: Point, to: Point) -> RigidBodyHandle {
-    let speed = (to - from) * DRAG / (1.0 + DRAG * physics::DT);
+    let speed = (to - from) * DRAG * AFTER_DRAG;
     let body = RigidBodyBuilder::dynamic().translation(from).linvel(speed).linear_damping(DRAG).angular_damping(4.0);
     world.insert(body, ColliderBuilder::cuboid(PARCEL_HALF, PARCEL_HALF).mass(kg).friction(0.1)).0
 }

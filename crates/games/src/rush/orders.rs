@@ -126,24 +126,22 @@ impl Rush {
         })
     }
 
-    /// A random fetch or delivery; the fuller the cart is going to be, the likelier a delivery.
+    /// A fetch half of the time, else mostly a delivery, with no regard to whether it helps.
     pub(super) fn random_order(&self, seat: Seat, dice: &mut Dice) -> Order {
-        let cart = &self.carts[seat];
-        if cart.queue.len() == MAX_QUEUE {
+        let queue = &self.carts[seat].queue;
+        if queue.len() == MAX_QUEUE {
             return Order::Clear;
         }
-        let load = cart.queue.iter().fold(cart.cargo.len(), |load, job| match job {
-            Job::Fetch(_) => load + 1,
-            Job::Deliver(_) => 0,
-            Job::Goto(_) => load,
-        });
         let tags = self.parcels.iter().map(|parcel| parcel.tag);
-        let unclaimed: Vec<Tag> = tags.filter(|&tag| !cart.queue.contains(&Job::Fetch(tag))).collect();
+        let unclaimed: Vec<Tag> = tags.filter(|&tag| !queue.contains(&Job::Fetch(tag))).collect();
         let docks: Vec<usize> = self.known_shifts().map(|shift| shift.dock).collect();
-        match (dice.pick(&unclaimed), dice.pick(&docks)) {
-            (Some(tag), _) if dice.below(CAPACITY) >= load => Order::Fetch { parcel: tag.to_string() },
-            (_, Some(&dock)) => Order::Deliver { dock: docks::name(dock).into() },
-            _ => Order::Clear,
+        match (dice.below(6), dice.pick(&unclaimed), dice.pick(&docks)) {
+            (0..3, Some(tag), _) => Order::Fetch { parcel: tag.to_string() },
+            (3..5, _, Some(&dock)) => Order::Deliver { dock: docks::name(dock).into() },
+            _ => {
+                let [x, y] = [HALF_WIDTH, HALF_DEPTH].map(|half| round(dice.between(-1.0, 1.0) * f64::from(half), 0));
+                Order::Goto { x, y }
+            }
         }
     }
 }

@@ -20,30 +20,30 @@ pub const CART_RADIUS: f32 = 0.5;
 /// An empty cart's mass.
 pub const CART_KG: f32 = 100.0;
 /// The most force that a cart's motor gives, in newtons.
-pub const MOTOR: f32 = 600.0;
+pub const MOTOR: f32 = 540.0;
 /// The share of its speed that the floor takes from a body each second.
 pub const DRAG: f32 = 2.0;
 /// How many parcels a cart holds.
 pub const CAPACITY: usize = 3;
 /// How many jobs a cart remembers, the present one included.
 pub const MAX_QUEUE: usize = 12;
-/// A cart takes a parcel from this far, centre to centre.
-pub const REACH: f32 = 1.1;
+/// A cart takes a parcel from this far, centre to centre: enough to reach over another that is wedged between them.
+pub const REACH: f32 = 1.4;
 /// How long a cart stands after taking a parcel.
 pub const LOADING: Tick = ticks(1.0);
 /// How long a cart stands after a delivery.
 pub const UNLOADING: Tick = ticks(1.5);
 /// A job that takes longer is given up.
-pub const PATIENCE: Tick = ticks(25.0);
+pub const PATIENCE: Tick = ticks(40.0);
 /// A bump that changes a cart's velocity by this many m/s spills a parcel.
-pub const SPILL_JOLT: f32 = 2.0;
+pub const SPILL_JOLT: f32 = 1.5;
 
 /// Half the side of a parcel, in metres.
 pub const PARCEL_HALF: f32 = 0.25;
 /// The most parcels in the depot, those on the belt and the carts included.
 pub const MAX_PARCELS: usize = 14;
 /// The least and most seconds between two parcels.
-pub const PARCEL_GAP: (f64, f64) = (1.5, 3.5);
+pub const PARCEL_GAP: (f64, f64) = (2.0, 4.0);
 /// How long a parcel rides the belt.
 pub const RIDE: Tick = ticks(2.0);
 /// The belt runs this many metres each way from the lift.
@@ -63,7 +63,7 @@ pub const OPEN_DOCKS: usize = 2;
 /// A cart delivers from this far.
 pub const DOCK_RADIUS: f32 = 1.8;
 /// The least and most seconds that a dock stays open.
-pub const SHIFT: (f64, f64) = (20.0, 50.0);
+pub const SHIFT: (f64, f64) = (25.0, 55.0);
 /// How long before a dock opens or closes the seats learn of it.
 pub const DOCK_NOTICE: Tick = ticks(5.0);
 /// What a dock multiplies the value of its wanted goods by.
@@ -95,10 +95,10 @@ pub(super) struct Grade {
 }
 
 pub(super) const GRADES: [Grade; 4] = [
-    Grade { goods: Goods::Mail, share: 0.32, kg: (4.0, 8.0), price: (25.0, 60.0), life: 70.0 },
-    Grade { goods: Goods::Fruit, share: 0.32, kg: (10.0, 20.0), price: (50.0, 110.0), life: 40.0 },
-    Grade { goods: Goods::Tools, share: 0.28, kg: (25.0, 50.0), price: (50.0, 110.0), life: 60.0 },
-    Grade { goods: Goods::Gems, share: 0.08, kg: (4.0, 6.0), price: (150.0, 250.0), life: 45.0 },
+    Grade { goods: Goods::Mail, share: 0.32, kg: (4.0, 8.0), price: (25.0, 60.0), life: 100.0 },
+    Grade { goods: Goods::Fruit, share: 0.32, kg: (10.0, 20.0), price: (50.0, 110.0), life: 55.0 },
+    Grade { goods: Goods::Tools, share: 0.28, kg: (25.0, 50.0), price: (50.0, 110.0), life: 90.0 },
+    Grade { goods: Goods::Gems, share: 0.08, kg: (4.0, 6.0), price: (150.0, 250.0), life: 60.0 },
 ];
 
 impl Goods {

@@ -1,5 +1,7 @@
 //! Every game's conformance, and the tests of its own rules.
 
+mod rush_rules;
+
 use games::heft::Heft;
 use games::rush::Rush;
 
