@@ -9,6 +9,13 @@ const EDGE: f64 = PAN_WIDTH / 2.0;
 const GAP: f64 = 0.04;
 /// Surfaces this close in height bear a piece together.
 const LEVEL: f64 = 0.03;
+/// How far inside its supports a weight must act.
+const MARGIN: f64 = 0.08;
+const STEEPEST_SLOPE: f64 = 0.14;
+/// The share of its limit that glass is trusted with.
+const GLASS_TRUST: f64 = 0.8;
+/// The share of a piece's friction that the slope may use up.
+const GRIP_TRUST: f64 = 0.7;
 /// More pieces than a pan can ever hold.
 const MOST_BLOCKS: usize = 24;
 
@@ -72,12 +79,8 @@ impl Block {
         (self.bottom + self.top) / 2.0
     }
 
-    pub fn width(&self) -> f64 {
+    fn width(&self) -> f64 {
         self.right - self.left
-    }
-
-    pub fn area(&self) -> f64 {
-        self.width() * (self.top - self.bottom)
     }
 
     fn overlap(&self, other: &Self) -> f64 {
@@ -87,17 +90,6 @@ impl Block {
     fn rests_on(&self, other: &Self) -> bool {
         (self.bottom - other.top).abs() < LEVEL && self.overlap(other) > 0.0
     }
-}
-
-/// How careful a builder is.
-#[derive(Clone, Copy)]
-pub struct Care {
-    /// How far inside its supports a weight must act, in metres.
-    pub margin: f64,
-    /// The steepest slope that the pan may take.
-    pub slope: f64,
-    /// The share of its limit that glass is trusted with.
-    pub glass: f64,
 }
 
 /// The blocks on a pan, each after those that it rests on.
@@ -135,19 +127,8 @@ impl Pile {
         Block { bottom, top: bottom + block.top, ..moved }
     }
 
-    /// The area that `block` would roof over for good.
-    pub fn hollow_under(&self, block: &Block) -> f64 {
-        const PROBES: [f64; 4] = [0.125, 0.375, 0.625, 0.875];
-        let depth = |share: &f64| {
-            let x = block.left + share * block.width();
-            let beneath = self.0.iter().filter(|other| (other.left..other.right).contains(&x));
-            if x.abs() > EDGE { 0.0 } else { block.bottom - beneath.fold(0.0, |height, other| other.top.max(height)) }
-        };
-        PROBES.iter().map(depth).sum::<f64>() / PROBES.len() as f64 * block.width()
-    }
-
     /// The slope that the pan takes with `block` added; above 0, its right end is lower.
-    pub fn slope_with(&self, block: &Block) -> f64 {
+    fn slope_with(&self, block: &Block) -> f64 {
         let (turning, righting) = self.0.iter().chain([block]).fold((0.0, PAN_KG * HANG), |sums, block| {
             (sums.0 + block.kg * block.centre, sums.1 + block.kg * (HANG - block.y()))
         });
@@ -155,15 +136,15 @@ impl Pile {
     }
 
     /// Whether `block` stays where it is put, and nothing under it tips, slides or shatters.
-    pub fn bears(&self, block: &Block, care: Care) -> bool {
+    pub fn bears(&self, block: &Block) -> bool {
         let slope = self.slope_with(block);
-        let grips = |block: &Block| slope.abs() < 0.7 * block.material.friction();
+        let grips = |block: &Block| slope.abs() < GRIP_TRUST * block.material.friction();
         let on_a_face = self.0.iter().all(|other| other.flat || !block.rests_on(other));
-        slope.abs() < care.slope
+        slope.abs() < STEEPEST_SLOPE
             && self.0.iter().chain([block]).all(grips)
             && on_a_face
             && (!block.rolls || self.chocks(block))
-            && self.carries(block, slope, care)
+            && self.carries(block, slope)
     }
 
     /// Whether a drum has something close on each side to stop it.
@@ -175,20 +156,20 @@ impl Pile {
     }
 
     /// Passes each block's weight down to its supports, from the top of the pile to the deck.
-    fn carries(&self, added: &Block, slope: f64, care: Care) -> bool {
+    fn carries(&self, added: &Block, slope: f64) -> bool {
         let count = self.0.len();
         // For each block: the kilograms on it, their moment about x = 0, and whether the new weight is among them.
         let mut loads = [(0.0, 0.0, false); MOST_BLOCKS + 1];
         loads[count].2 = true;
         for index in (0..=count).rev() {
             let (block, (load, moment, affected)) = (self.0.get(index).unwrap_or(added), loads[index]);
-            if affected && block.material == Material::Glass && load > care.glass * GLASS_BEARS_KG {
+            if affected && block.material == Material::Glass && load > GLASS_TRUST * GLASS_BEARS_KG {
                 return false;
             }
             let (kg, height) = (block.kg + load, block.top - block.bottom);
             let acts_at = (moment + block.kg * block.centre + slope * height * (load + block.kg / 2.0)) / kg;
             let holds = |left: f64, right: f64| {
-                (left.max(block.left) + care.margin..=right.min(block.right) - care.margin).contains(&acts_at)
+                (left.max(block.left) + MARGIN..=right.min(block.right) - MARGIN).contains(&acts_at)
             };
             let supports = || self.0[..index].iter().enumerate().filter(|(_, other)| block.rests_on(other));
             let by_place = |a: &(usize, &Block), b: &(usize, &Block)| a.1.left.total_cmp(&b.1.left);

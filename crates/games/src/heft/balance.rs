@@ -5,7 +5,7 @@ use super::rules::{
 };
 use super::{Piece, Shape};
 use crate::physics::{self, DT};
-use engine::Seat;
+use engine::{Seat, Tick, ticks};
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,12 +15,17 @@ const BEAM_KG: f32 = 900.0;
 const BEAM_SPRING: f32 = 3.0e6;
 const BEAM_DAMPER: f32 = 2.2e6;
 const HINGE_DAMPER: f32 = 7.0e4;
+/// A deck with its hangers, in kg·m². A bare deck's is so low that it shivers under a heavy pile, and the pile creeps.
+const PAN_INERTIA: f32 = 3000.0;
 /// Stands in for rolling resistance: without it a drum in a hollow never rests.
 const DRUM_DAMPING: f32 = 1.5;
-/// Below rapier's default, at which a slow swing is frozen before it ends.
-const SLEEP_SPEED: f32 = 0.02;
+/// The balance is at rest once no body has moved faster than this, in m/s or rad/s, for `CALM`.
+const STILL_SPEED: f32 = 0.01;
+const CALM: Tick = ticks(0.5);
 /// Keeps a piece that is set down from starting inside what it rests on.
 const CLEARANCE: f32 = 0.004;
+/// A piece that is set down hands this much of its weight from the cable to the pan in each tick.
+const EASING: f32 = 1.0 / 45.0;
 /// Bodies this close count as touching.
 const TOUCH: f32 = 0.02;
 
@@ -35,47 +40,66 @@ pub struct Balance {
     beam: RigidBodyHandle,
     /// A pan's origin is the middle of its deck.
     pans: [RigidBodyHandle; 2],
-    /// Whether a body has come or gone since the last step.
-    disturbed: bool,
+    /// Pieces whose weight is still partly on a cable.
+    easing: Vec<RigidBodyHandle>,
+    /// Ticks since anything last moved, came or went.
+    calm: Tick,
 }
 
 impl Balance {
     pub fn new() -> Self {
         let mut world = physics::world(GRAVITY);
-        world.integration_parameters.num_solver_iterations = 6;
-        world.integration_parameters.warmstart_joints = true;
+        world.integration_parameters.num_solver_iterations = 8;
+        world.integration_parameters.num_internal_stabilization_iterations = 2;
+        // Recycled contacts lag behind a tilting deck, and leave a pan short of its true tilt.
+        world.integration_parameters.contact_recycling = false;
         let pivot = Vector::new(0.0, PIVOT_HEIGHT);
         let post = world.insert_body(RigidBodyBuilder::fixed().translation(pivot));
         let rod = MassProperties::new(Vector::ZERO, BEAM_KG, BEAM_KG * BEAM_LENGTH * BEAM_LENGTH / 12.0);
-        let beam =
-            world.insert_body(movable(RigidBodyBuilder::dynamic().translation(pivot).additional_mass_properties(rod)));
+        let beam = world.insert_body(movable().translation(pivot).additional_mass_properties(rod));
         let stop = BEAM_STOP_DEGREES.to_radians();
-        let hinge = || RevoluteJointBuilder::new().motor_model(MotorModel::ForceBased);
-        let sprung = hinge().motor_position(0.0, BEAM_SPRING, BEAM_DAMPER).limits([-stop, stop]);
-        world.insert_impulse_joint(post, beam, sprung);
+        world.insert_impulse_joint(post, beam, RevoluteJointBuilder::new().limits([-stop, stop]));
 
         let pans = [0, 1].map(|seat| {
             let (end, hang) = (Vector::new(outward(seat) * BEAM_LENGTH / 2.0, 0.0), Vector::new(0.0, HANG as f32));
             let deck = ColliderBuilder::cuboid(PAN_WIDTH as f32 / 2.0, PAN_THICKNESS / 2.0)
                 .translation(Vector::new(0.0, -PAN_THICKNESS / 2.0))
-                .mass(PAN_KG as f32)
+                .mass_properties(MassProperties::new(Vector::ZERO, PAN_KG as f32, PAN_INERTIA))
                 .friction(PAN_FRICTION);
-            let (pan, _) = world.insert(movable(RigidBodyBuilder::dynamic().translation(pivot + end - hang)), deck);
-            let damped = hinge().local_anchor1(end).local_anchor2(hang).motor_velocity(0.0, HINGE_DAMPER);
-            world.insert_impulse_joint(beam, pan, damped);
+            let (pan, _) = world.insert(movable().translation(pivot + end - hang), deck);
+            world.insert_impulse_joint(beam, pan, RevoluteJointBuilder::new().local_anchor1(end).local_anchor2(hang));
             pan
         });
-        Self { world, beam, pans, disturbed: true }
+        Self { world, beam, pans, easing: Vec::new(), calm: 0 }
     }
 
-    /// Whether nothing can move.
+    /// Whether everything has come to rest, so that a step would change nothing.
     pub fn is_still(&self) -> bool {
-        !self.disturbed && self.world.bodies.iter().all(|(_, body)| body.is_fixed() || body.is_sleeping())
+        self.calm >= CALM
     }
 
     pub fn step(&mut self) {
+        self.spring_and_damp();
+        self.easing.retain(|&body| {
+            let Some(body) = self.world.bodies.get_mut(body) else { return false };
+            body.set_gravity_scale((body.gravity_scale() + EASING).min(1.0), true);
+            body.gravity_scale() < 1.0
+        });
         self.world.step();
-        self.disturbed = false;
+        let is_slow = |body: &RigidBody| body.linvel().length().max(body.angvel().abs()) < STILL_SPEED;
+        let is_calm = self.easing.is_empty() && self.world.bodies.iter().all(|(_, body)| is_slow(body));
+        self.calm = if is_calm { self.calm + 1 } else { 0 };
+    }
+
+    /// Torques, because joint motors this stiff do not converge: they hold a loaded pan a fifth short of its true tilt.
+    fn spring_and_damp(&mut self) {
+        let [left, right] = self.pans.map(|pan| (pan, 0.0, HINGE_DAMPER));
+        for (body, spring, damper) in [(self.beam, BEAM_SPRING, BEAM_DAMPER), left, right] {
+            let body = &mut self.world.bodies[body];
+            let torque = -spring * body.rotation().im - damper * body.angvel();
+            body.reset_torques(false);
+            body.add_torque(torque, false);
+        }
     }
 
     pub fn beam(&self) -> &Pose {
@@ -131,7 +155,7 @@ impl Balance {
     /// Lets a piece go, moving as the pan under it does.
     pub fn release(&mut self, seat: Seat, piece: &Piece, pose: Pose) -> RigidBodyHandle {
         let pan = &self.world.bodies[self.pans[seat]];
-        let body = RigidBodyBuilder::dynamic()
+        let body = movable()
             .pose(pose)
             .linvel(pan.velocity_at_point(pose.translation))
             .angvel(pan.angvel())
@@ -142,13 +166,19 @@ impl Balance {
             .mass(piece.kg as f32)
             .friction(piece.kind.material.friction() as f32)
             .friction_combine_rule(CoefficientCombineRule::Min);
-        self.disturbed = true;
-        self.world.insert(movable(body), collider).0
+        self.calm = 0;
+        self.world.insert(body, collider).0
+    }
+
+    /// Hands a released piece's weight over by degrees, so that it jolts neither pan.
+    pub fn ease(&mut self, body: RigidBodyHandle) {
+        self.world.bodies[body].set_gravity_scale(0.1, true);
+        self.easing.push(body);
     }
 
     pub fn remove(&mut self, body: RigidBodyHandle) {
         self.world.remove_body(body);
-        self.disturbed = true;
+        self.calm = 0;
     }
 
     /// The kilograms that pressed down on a body in the last step.
@@ -181,10 +211,10 @@ impl Balance {
     }
 }
 
-fn movable(builder: RigidBodyBuilder) -> RigidBody {
-    let mut body = builder.build();
-    body.activation_mut().normalized_linear_threshold = SLEEP_SPEED;
-    body
+/// The whole world rests at once, by not being stepped. rapier's own sleep is off, because a contact that wakes
+/// reports twice its load for a step, which would shatter glass.
+fn movable() -> RigidBodyBuilder {
+    RigidBodyBuilder::dynamic().can_sleep(false)
 }
 
 /// A pose's turn in degrees, anticlockwise.

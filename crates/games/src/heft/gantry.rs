@@ -17,7 +17,7 @@ const HEADROOM: f32 = 1.5;
 /// A hook that has chased a swinging pan for this long lets go where it should be.
 const PATIENCE: Tick = ticks(5.0);
 /// Lets the last piece come to rest before the next lift is priced.
-const PAUSE: Tick = ticks(1.5);
+const PAUSE: Tick = ticks(2.5);
 
 const SHELVES_IN_A_BAY: usize = 4;
 pub const SHELF_WIDTH: f32 = 2.2;
@@ -150,8 +150,11 @@ impl Side {
                 let pose = pan * Pose::new(Vector::new(lift.x, self.release_height(lift, stock, balance)), lift.turn);
                 (self.gantry.approach(pose.translation, LOWERING_SPEED) || ticks >= PATIENCE).then(|| {
                     let body = balance.release(self.seat, &stock.piece, pose);
+                    if lift.drop == 0.0 {
+                        balance.ease(body);
+                    }
                     self.places[lift.piece] = Place::Pan { body, load: 0.0 };
-                    let verb = if lift.drop >= 0.5 { "dropped" } else { "set down" };
+                    let verb = if lift.drop > 0.0 { "dropped" } else { "set down" };
                     events.tell(Audience::Everyone, format!("{} {verb} {}.", self.name(), stock.piece.title()));
                     Stage::Leaving
                 })

@@ -56,8 +56,8 @@ Friction (the lower of two counts): {frictions}, deck {PAN_FRICTION}.
 Glass shatters, and is lost, when more than {GLASS_BEARS_KG} kg presses down on it. A jolt presses harder for a moment.
 
 ## Lifts and the battery
-Your gantry does queued lifts in order, about 8 s each. It lowers the piece straight down at x until it meets \
-anything, even by a corner, and lets go there, or `drop` metres higher.
+Your gantry does queued lifts in order, about 7 s each. It lowers the piece straight down at x until it meets \
+anything, even by a corner, and sets it down gently there, or lets it fall from `drop` metres higher.
 Your battery never recharges, and cannot lift everything. A lift is paid for as it starts: the piece's `fetch`, plus \
 {raise} kJ per 100 kg per metre of y at which it is let go. So 400 kg with fetch 5, let go at y = 1.5, costs {example} \
 kJ. A lift that you cannot pay for, or above y = {REACH}, is skipped at no cost.

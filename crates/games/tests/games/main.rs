@@ -1,5 +1,6 @@
 //! Every game's conformance, and the tests of its own rules.
 
+mod heft_rules;
 mod rush_rules;
 
 use games::heft::Heft;
