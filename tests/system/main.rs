@@ -1,1 +1,19 @@
-//! x
+//! The whole system, as real processes on real Postgres and Redis. `tests/run` provides both.
+
+#[macro_use]
+mod rig;
+
+mod accounts;
+mod admin;
+mod bad_input;
+mod cluster;
+mod command_line;
+mod faults;
+mod layers;
+mod ledger;
+mod pairing;
+mod playing;
+mod restarts;
+mod spectating;
+mod store;
+mod worker;
