@@ -5,13 +5,15 @@
 mod brain;
 mod driver;
 pub mod heft;
+pub mod relay;
 pub mod rush;
 
 pub use brain::{Brain, Family};
 pub use driver::{Driver, Handicap};
 
 /// The house bots of every game.
-pub const FAMILIES: &[Family] = &[Family::of::<heft::Stacker>(), Family::of::<rush::RushBrain>()];
+pub const FAMILIES: &[Family] =
+    &[Family::of::<heft::Stacker>(), Family::of::<rush::RushBrain>(), Family::of::<relay::RelayBrain>()];
 
 /// The house bots of the game with this id.
 pub fn family(game: &str) -> Option<&'static Family> {

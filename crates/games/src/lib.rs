@@ -4,11 +4,17 @@
 
 pub mod heft;
 mod physics;
+pub mod relay;
 pub mod rush;
 
 use engine::{GameKind, Registry};
 use std::sync::LazyLock;
 
 /// Every game that this build can play.
-pub static GAMES: LazyLock<Registry<GameKind>> =
-    LazyLock::new(|| Registry::from_iter([GameKind::entry::<heft::Heft>(), GameKind::entry::<rush::Rush>()]));
+pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
+    Registry::from_iter([
+        GameKind::entry::<heft::Heft>(),
+        GameKind::entry::<rush::Rush>(),
+        GameKind::entry::<relay::Relay>(),
+    ])
+});
