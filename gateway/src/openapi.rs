@@ -44,6 +44,7 @@ pub struct Paging {
         play::rulebook,
         play::state,
         play::act,
+        play::live,
         play::leave,
         games::list,
         games::rulebook,

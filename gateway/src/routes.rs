@@ -18,6 +18,7 @@ pub fn configure(config: &mut ServiceConfig) {
     routes! { config,
         "/play/{token}/state" => GET play::state;
         "/play/{token}/act" => POST play::act;
+        "/play/{token}/live" => GET play::live;
         "/play/{token}" => GET play::rulebook, DELETE play::leave;
         "/house/duty" => POST house::duty;
         "/api/seats" => POST seats::claim, GET seats::held;

@@ -56,6 +56,18 @@ pub async fn act(gateway: Shared, request: HttpRequest, token: Path<String>, pay
     reply::json(&place.visit(patience, Some(&call)).await?)
 }
 
+/// Watch through the seat's own lens
+///
+/// The WebSocket of `/api/matches/{id}/live`, with what this seat may know. The page for playing by hand draws it.
+#[utoipa::path(get, path = "/play/{token}/live", operation_id = "seat_live", params(("token" = String, Path),
+    ("after" = Option<u64>, Query, description = "The last `seq` received, to resume after a drop")),
+    responses((status = 101, description = "The socket is open")))]
+pub async fn live(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
+    let place = Place::open(&gateway, &request, &token)?;
+    let row = gateway.find_match(place.match_id).await?;
+    crate::spectate::open(gateway.clone(), &request, payload, &row.id, engine::Viewer::Seat(place.seat))
+}
+
 /// Give a seat back
 ///
 /// Possible until the match is paired with another owner, or kicks off.

@@ -36,7 +36,6 @@ const MAX_INBOUND: usize = 1024;
     responses((status = 101, description = "The socket is open")))]
 pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, payload: Payload) -> Reply {
     let (row, query) = (gateway.find_match(&id).await?, Query::of(&request)?);
-    let after = query.read("after", "the seq of a message", |text| text.parse().ok())?;
     let lens = query.read("lens", "public, all or a seat's number", |text| match text.to_lowercase().as_str() {
         "public" => Some(Viewer::Public),
         "all" => Some(Viewer::All),
@@ -47,6 +46,12 @@ pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
     if lens != Viewer::Public && !is_open && gateway.admin(&request).is_err() {
         return Err(Code::Forbidden.because("While an owner's seat plays, only lens=public is open.").into());
     }
+    open(gateway, &request, payload, &row.id, lens)
+}
+
+/// Opens the socket, for a caller who may look through `lens`.
+pub fn open(gateway: Shared, request: &HttpRequest, payload: Payload, match_id: &str, lens: Viewer) -> Reply {
+    let after = Query::of(request)?.read("after", "the seq of a message", |text| text.parse().ok())?;
     if METRICS.spectators.get() >= MAX_SPECTATORS as i64 {
         return Err(Code::ArenaFull
             .because("This gateway has all the spectators that it can take.")
@@ -54,8 +59,8 @@ pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
             .into());
     }
     let (reply, session, inbound) =
-        actix_ws::handle(&request, payload).map_err(|_| bad("This route is a WebSocket."))?;
-    let viewing = channel::join(&gateway, &row.id, lens, after);
+        actix_ws::handle(request, payload).map_err(|_| bad("This route is a WebSocket."))?;
+    let viewing = channel::join(&gateway, match_id, lens, after);
     actix_web::rt::spawn(async move {
         METRICS.spectators.inc();
         let closing = session.clone();
