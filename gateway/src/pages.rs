@@ -4,9 +4,9 @@ use crate::Shared;
 use crate::caller::header_text;
 use crate::reply::{self, Reply};
 use actix_web::http::{Method, StatusCode, header};
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use protocol::Code;
-use site::Asset;
+use site::{Asset, Page};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Nothing inline and nothing from elsewhere, so that text which slipped into a page as markup still could not run.
@@ -17,31 +17,38 @@ pub fn wants_html(request: &HttpRequest) -> bool {
     header_text(request, header::ACCEPT.as_str()).is_some_and(|accept| accept.starts_with("text/html"))
 }
 
-pub async fn find(request: HttpRequest) -> Reply {
-    let is_read = [Method::GET, Method::HEAD].contains(request.method());
-    if let Some(asset) = site::find(request.path()).filter(|_| is_read) {
-        return Ok(send(&request, &asset, StatusCode::OK));
+pub async fn find(gateway: Shared, request: HttpRequest) -> Reply {
+    let (path, is_read) = (request.path(), [Method::GET, Method::HEAD].contains(request.method()));
+    if let Some(asset) = Asset::at(path).filter(|_| is_read) {
+        return Ok(send(&request, &asset));
     }
-    match site::find("/assets/missing.html").filter(|_| wants_html(&request) && !request.path().starts_with("/api/")) {
-        Some(missing) => Ok(send(&request, &missing, StatusCode::NOT_FOUND)),
-        None => Err(Code::NotFound
-            .because("There is no such route. /llms.txt lists them, and /api/openapi.json in full.")
-            .into()),
-    }
+    let (page, status) = match Page::at(path).filter(|_| is_read) {
+        Some(page) => (page, StatusCode::OK),
+        None if wants_html(&request) && !path.starts_with("/api/") => (Page::MISSING, StatusCode::NOT_FOUND),
+        None => {
+            return Err(Code::NotFound
+                .because("There is no such route. /llms.txt lists them, and /api/openapi.json in full.")
+                .into());
+        }
+    };
+    // Pages stay uncached, since a page's own URL may open a seat.
+    Ok(under_policy(status, "text/html; charset=utf-8").body(page.html(&gateway.base_url(&request))))
 }
 
-fn send(request: &HttpRequest, asset: &Asset, status: StatusCode) -> HttpResponse {
+fn under_policy(status: StatusCode, content_type: &'static str) -> HttpResponseBuilder {
     let mut reply = HttpResponse::build(status);
-    reply.content_type(asset.content_type).insert_header((header::CONTENT_SECURITY_POLICY, POLICY));
-    // Pages stay uncached, since a page's own URL may open a seat.
-    if request.path().starts_with("/assets/") && status.is_success() {
-        let mut hasher = DefaultHasher::new();
-        asset.bytes.hash(&mut hasher);
-        let tag = format!("\"{:x}\"", hasher.finish());
-        reply.insert_header((header::CACHE_CONTROL, "no-cache")).insert_header((header::ETAG, tag.as_str()));
-        if header_text(request, header::IF_NONE_MATCH.as_str()) == Some(&tag) {
-            return reply.status(StatusCode::NOT_MODIFIED).finish();
-        }
+    reply.content_type(content_type).insert_header((header::CONTENT_SECURITY_POLICY, POLICY));
+    reply
+}
+
+fn send(request: &HttpRequest, asset: &Asset) -> HttpResponse {
+    let mut hasher = DefaultHasher::new();
+    asset.bytes.hash(&mut hasher);
+    let tag = format!("\"{:x}\"", hasher.finish());
+    let mut reply = under_policy(StatusCode::OK, asset.content_type);
+    reply.insert_header((header::CACHE_CONTROL, "no-cache")).insert_header((header::ETAG, tag.as_str()));
+    if header_text(request, header::IF_NONE_MATCH.as_str()) == Some(&tag) {
+        return reply.status(StatusCode::NOT_MODIFIED).finish();
     }
     reply.body(asset.bytes)
 }

@@ -20,7 +20,7 @@ use protocol::{ActCall, State};
     responses((status = 200, body = String, content_type = "text/plain")))]
 pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
     if pages::wants_html(&request) {
-        return pages::find(request).await;
+        return pages::find(gateway, request).await;
     }
     let place = Place::open(&gateway, &request, &token)?;
     let row = gateway.find_match(place.match_id).await?;

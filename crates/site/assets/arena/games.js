@@ -1,0 +1,49 @@
+/** The games that this arena runs. */
+
+import { el } from "../page/dom.js";
+import { api, Refusal } from "./api.js";
+
+export const AXES = ["speed", "smart", "teamwork"];
+
+/** @type {Promise<{games: Wire.Game[]}> | undefined} */
+let listing;
+
+export async function fetchGames() {
+  listing ??= api("/api/games");
+  try {
+    return (await listing).games;
+  } catch (error) {
+    listing = undefined;
+    throw error;
+  }
+}
+
+/** @param {string} id */
+export async function fetchGame(id) {
+  const game = (await fetchGames()).find((game) => game.id === id);
+  if (!game) throw new Refusal(`This arena does not run ${id.toUpperCase()}.`, 404);
+  return game;
+}
+
+/** @param {string} id */
+export const gameArt = (id) => Object.assign(el("img", "art"), { src: `/assets/games/${id}/art.svg`, alt: "" });
+
+/** Such as `1v1 · smart · 5 min`. @param {Wire.Game} game */
+export function gameFormat({ seats, axes, seconds }) {
+  const measured = Object.keys(axes).sort((a, b) => axes[b] - axes[a]);
+  return `${seats / 2}v${seats / 2} · ${measured.join(" + ")} · ${Math.round(seconds / 60)} min`;
+}
+
+/** @param {Wire.Game} game */
+export const gameCard = (game) =>
+  el(
+    "a",
+    { class: "card game-card", href: `/games/${game.id}` },
+    gameArt(game.id),
+    el("strong", "game-name", game.id.toUpperCase()),
+    el("span", "eyebrow", gameFormat(game)),
+    el("span", "dim", game.summary),
+  );
+
+/** @param {Wire.Game[]} games */
+export const gameOptions = (games) => games.map(({ id }) => el("option", { value: id }, id.toUpperCase()));

@@ -1,0 +1,18 @@
+/** Every game that the site can draw. A page loads only the one that it shows. */
+
+import { Refusal } from "../arena/api.js";
+
+/** @type {Record<string, {renderer(): Promise<Site.Renderer>, hand(): Promise<{hand(desk: Site.Desk): Site.Hand}>}>} */
+const GAMES = {
+  heft: { renderer: () => import("./heft/renderer.js"), hand: () => import("./heft/hand.js") },
+  rush: { renderer: () => import("./rush/renderer.js"), hand: () => import("./rush/hand.js") },
+};
+
+/** @param {string} game */
+export const canDraw = (game) => Object.hasOwn(GAMES, game);
+
+/** @param {string} game */
+export function modulesOf(game) {
+  if (!canDraw(game)) throw new Refusal(`This site cannot draw ${game.toUpperCase()}.`, 404);
+  return GAMES[game];
+}

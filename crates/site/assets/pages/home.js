@@ -1,0 +1,110 @@
+import "../page/masthead.js";
+import { api } from "../arena/api.js";
+import { boardTable } from "../arena/boards.js";
+import { fetchGame, fetchGames, gameCard } from "../arena/games.js";
+import { matchRow, stakesBadge, statusBadge } from "../arena/matches.js";
+import { canDraw } from "../games/registry.js";
+import { button, byId, el, fill, link } from "../page/dom.js";
+import { empty, failure, load } from "../page/states.js";
+import { tabs } from "../page/tabs.js";
+import { keepFresh, pause } from "../page/timers.js";
+import { commentary } from "../watch/commentary.js";
+import { LiveFeed } from "../watch/live.js";
+import { Stage } from "../watch/stage.js";
+
+const LIST_EVERY_MS = 20_000;
+const RESULT_SHOWN_MS = 5000;
+const RETRY_MS = 2000;
+const LISTED = 12;
+
+const stage = new Stage(byId("stage"));
+const narrate = commentary(byId("commentary"), 3);
+/** The games featured so far, latest last. @type {string[]} */
+const featured = [];
+
+async function listLive() {
+  try {
+    const [exhibitions, owners] = await Promise.all(
+      [true, false].map(async (exhibition) => {
+        /** @type {{matches: Wire.Match[]}} */
+        const page = await api(`/api/matches?status=live&exhibition=${exhibition}&limit=${LISTED}`);
+        return page.matches;
+      }),
+    );
+    const matches = [...owners, ...exhibitions].slice(0, LISTED);
+    fill(byId("live"), ...matches.map(matchRow), matches.length === 0 && empty("Nothing is live."));
+    return matches;
+  } catch (error) {
+    fill(byId("live"), failure(error));
+  }
+}
+
+/** Owners' matches come first, then the game that has been off longest. Lockstep mostly stands still.
+ * @param {Wire.Match[]} matches @param {Wire.Match} [last] */
+function choose(matches, last) {
+  /** @param {Wire.Match} match */
+  const dullness = (match) =>
+    (match.id === last?.id ? 1000 : 0) + (match.exhibition ? 100 : 0) + featured.lastIndexOf(match.game);
+  const showable = matches.filter((match) => match.clock === "realtime" && canDraw(match.game));
+  return showable.sort((a, b) => dullness(a) - dullness(b)).at(0);
+}
+
+/** Shows a match until it stops, or the visitor moves on. @param {Wire.Match} match */
+function feature(match) {
+  featured.splice(0, featured.length - 20);
+  featured.push(match.game);
+  return new Promise((moveOn, fail) => {
+    const feed = new LiveFeed(`/api/matches/${match.id}/live`, (status) => {
+      if (status !== "live") pause(RESULT_SHOWN_MS).then(moveOn);
+    });
+    stage.isVeiled = !match.exhibition;
+    stage.onFrame = ({ tick }) => narrate(match, feed.reel.eventsUntil(tick));
+    stage.present(match, feed).catch(fail);
+    load(byId("billing"), async () => [
+      el("h2", "game-name", match.game.toUpperCase(), statusBadge("live"), stakesBadge(match)),
+      el("p", "", (await fetchGame(match.game)).summary),
+      el(
+        "p",
+        "actions",
+        link(`/matches/${match.id}`, "Watch and comment", "button small"),
+        button("Next match", () => moveOn(undefined), "small"),
+      ),
+    ]);
+  });
+}
+
+async function broadcast() {
+  for (let /** @type {Wire.Match | undefined} */ match; ; ) {
+    const matches = await listLive();
+    match = choose(matches ?? [], match);
+    if (match) await feature(match).catch(() => pause(RETRY_MS));
+    else {
+      stage.clear(
+        matches ? "No match is on. The next one will appear here" : "The arena cannot be reached. Trying again…",
+      );
+      fill(byId("billing"), empty("Between matches. ", link("/join", "Start one")));
+      fill(byId("commentary"));
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+/** @param {string} game Empty for the overall board. */
+const showBoard = (game) =>
+  load(byId("board"), async () => {
+    /** @type {{rows: Wire.BoardRow[]}} */
+    const { rows } = await api(`/api/leaderboard?limit=6${game && `&game=${game}`}`);
+    return [boardTable(rows)];
+  });
+
+broadcast();
+pause(LIST_EVERY_MS).then(() => keepFresh(LIST_EVERY_MS, listLive));
+showBoard("");
+load(byId("games"), async () => {
+  const games = await fetchGames();
+  fill(
+    byId("board-tabs"),
+    tabs("Board", [["", "Overall"], ...games.map(({ id }) => [id, id.toUpperCase()])], "", showBoard),
+  );
+  return games.map(gameCard);
+});

@@ -1,0 +1,113 @@
+import "../page/masthead.js";
+import { api, fetchMatch } from "../arena/api.js";
+import { fetchGame } from "../arena/games.js";
+import { matchTitle, stakesBadge, statusBadge } from "../arena/matches.js";
+import { modulesOf } from "../games/registry.js";
+import { asked, retitle, subject } from "../page/address.js";
+import { button, byId, el, fill, link } from "../page/dom.js";
+import { failure, load } from "../page/states.js";
+import { tabs } from "../page/tabs.js";
+import { TICKS_PER_SECOND } from "../page/words.js";
+import { commentary } from "../watch/commentary.js";
+import { openComments } from "../watch/comments.js";
+import { LiveFeed } from "../watch/live.js";
+import { radioLog, record } from "../watch/record.js";
+import { scoreGraph } from "../watch/score-graph.js";
+import { Stage } from "../watch/stage.js";
+
+const stage = new Stage(byId("stage"));
+const controls = byId("controls");
+const narrate = commentary(byId("commentary"), 30);
+/** @type {Wire.Match} */
+let match;
+/** @type {import("../watch/playback.js").Playback | undefined} */
+let playback;
+let graphed = -1;
+
+/** @type {Stage["onFrame"]} */
+stage.onFrame = ({ tick, result }, { reel }) => {
+  narrate(match, reel.eventsUntil(tick));
+  const second = Math.floor(tick / TICKS_PER_SECOND);
+  if (second !== graphed || result) fill(byId("graph"), scoreGraph(reel, tick));
+  graphed = second;
+};
+
+async function readMatch() {
+  match = await fetchMatch(subject);
+  retitle(matchTitle(match));
+  const lockstep = match.clock === "lockstep" && el("span", "badge", "lockstep");
+  fill(byId("title"), match.game.toUpperCase(), statusBadge(match.status), stakesBadge(match), lockstep);
+  fill(byId("record"), ...record(match));
+}
+
+/** @param {number} tick */
+function seek(tick) {
+  if (!playback) return;
+  playback.seek(tick);
+  byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} lens */
+function watch(lens) {
+  const feed = new LiveFeed(`/api/matches/${subject}/live?lens=${lens}`, async (status) => {
+    if (status === match.status) return;
+    // Names are told at kickoff and the record at the end. If this read fails, the match plays on without them.
+    await readMatch().catch(() => {});
+    if (stage.source !== feed) return;
+    stage.present(match, feed);
+    if (status === "cancelled") fill(controls);
+    if (status === "finished") {
+      fill(controls, button("Watch the replay", replay, "small primary"), link("/", "Next live match", "button small"));
+    }
+  });
+  stage.isVeiled = lens !== "all";
+  return stage.present(match, feed);
+}
+
+function lenses() {
+  if (!match.exhibition) return el("p", "dim", "Players can read this feed, so secrets stay hidden until the end.");
+  const seats = match.seats.map(({ seat, role }) => [String(seat), role]);
+  return tabs("Lens", [["all", "See everything"], ["public", "public"], ...seats], "all", watch);
+}
+
+const replay = () =>
+  load(fill(controls), async () => {
+    stage.clear("Loading the replay…");
+    const loading = Promise.all([
+      import("../watch/playback.js"),
+      /** @type {Promise<Wire.Broadcast[]>} */ (api(`/api/matches/${subject}/frames`)),
+      modulesOf(match.game).renderer(),
+    ]);
+    loading.catch(() => stage.clear("The replay cannot be shown"));
+    const [{ Playback }, messages, { radio }] = await loading;
+    playback = new Playback(messages);
+    if (asked("t")) playback.seek(Number(asked("t")) * TICKS_PER_SECOND || 0);
+    stage.isVeiled = false;
+    await stage.present(match, playback);
+    document.body.classList.add("replaying");
+    fill(byId("graph-title"), "Score");
+    byId("radio-card").hidden = !radio;
+    if (radio) load(byId("radio"), () => radioLog(match, radio, seek));
+    return playback.controls();
+  });
+
+async function open() {
+  await readMatch();
+  openComments(subject, () => (stage.source ? Math.floor(stage.source.tick) : undefined), seek);
+  if (match.status === "finished") replay();
+  else {
+    fill(byId("graph-title"), "Score since you joined");
+    fill(controls, match.status !== "cancelled" && lenses());
+    await watch(match.exhibition ? "all" : "public");
+  }
+  fill(byId("summary"), (await fetchGame(match.game)).summary);
+}
+
+open().catch((error) => {
+  byId("theatre").hidden = byId("papers").hidden = true;
+  fill(
+    byId("trouble"),
+    failure(error, () => location.reload()),
+    link("/matches", "Browse the matches", "button"),
+  );
+});

@@ -1,0 +1,1 @@
+import "../page/masthead.js";

@@ -1,0 +1,56 @@
+/** Who is playing, who leads and by how much. */
+
+import { harnessLink, SIDES, seatsOf, sideName, winnerOf } from "../arena/matches.js";
+import { el, write } from "../page/dom.js";
+import { amount, clock } from "../page/words.js";
+
+/** The same bot may play both sides, so its name alone would not say which leads.
+ * @param {Wire.Match} match @param {number} side */
+export function callName(match, side) {
+  const name = sideName(match, side);
+  return name === sideName(match, 1 - side) ? `${["Amber", "Blue"][side]} ${name}` : name;
+}
+
+/** @param {Wire.Match} match @param {Wire.Outcome} result */
+export function verdict(match, result) {
+  const winner = winnerOf(match, result);
+  return winner === undefined ? "A draw" : `${callName(match, winner)} wins`;
+}
+
+/** @param {Wire.Match} match @param {number} side */
+function names(match, side) {
+  const harnesses = [...new Set(seatsOf(match, side).map((seat) => seat.harness))];
+  return harnesses.flatMap((name, index) => [index > 0 && " + ", name ? harnessLink(name) : "to be seated"]);
+}
+
+/** @param {Wire.Match} match @param {Wire.Game} game */
+export function scoreboard(match, game) {
+  const totals = SIDES.map(() => el("b", "", "0"));
+  const [left, right] = SIDES.map((side) =>
+    el(
+      "div",
+      `team side-${side}`,
+      el("div", "team-name clipped", ...names(match, side)),
+      el("div", "team-total", totals[side], el("small", "", game.unit)),
+    ),
+  );
+  const time = el("div", { class: "time-left", role: "timer", "aria-label": "Time left" }, clock(game.seconds));
+  const [lead, tug] = [el("p", "lead", "\u00a0"), el("div", "tug")];
+  const middle = el("div", "match-clock", el("div", "eyebrow", game.id), time);
+
+  /** @param {Wire.Frame} frame @param {string} [headline] */
+  function update({ score, time_left: timeLeft, result }, headline) {
+    for (const side of SIDES) write(totals[side], amount(score[side]));
+    write(time, clock(Math.ceil(timeLeft)));
+    const margin = score[0] - score[1];
+    const ahead = margin === 0 || headline ? undefined : Number(margin < 0);
+    const leader = result ? winnerOf(match, result) : ahead;
+    const standing =
+      ahead === undefined ? "Level" : `${callName(match, ahead)} leads by ${amount(Math.abs(margin))} ${game.unit}`;
+    write(lead, result ? verdict(match, result) : (headline ?? standing));
+    lead.className = `lead side-${leader ?? "none"}`;
+    tug.style.setProperty("--share", `${50 + (50 * margin) / (Math.abs(score[0]) + Math.abs(score[1]) || 1)}%`);
+  }
+
+  return { element: el("div", "scoreboard", left, middle, right, lead, tug), update };
+}
