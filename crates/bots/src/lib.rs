@@ -7,13 +7,18 @@ mod driver;
 pub mod heft;
 pub mod relay;
 pub mod rush;
+pub mod sluice;
 
 pub use brain::{Brain, Family};
 pub use driver::{Driver, Handicap};
 
 /// The house bots of every game.
-pub const FAMILIES: &[Family] =
-    &[Family::of::<heft::Stacker>(), Family::of::<rush::RushBrain>(), Family::of::<relay::RelayBrain>()];
+pub const FAMILIES: &[Family] = &[
+    Family::of::<heft::Stacker>(),
+    Family::of::<rush::RushBrain>(),
+    Family::of::<relay::RelayBrain>(),
+    Family::of::<sluice::LockKeeper>(),
+];
 
 /// The house bots of the game with this id.
 pub fn family(game: &str) -> Option<&'static Family> {

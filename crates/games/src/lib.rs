@@ -6,6 +6,7 @@ pub mod heft;
 mod physics;
 pub mod relay;
 pub mod rush;
+pub mod sluice;
 
 use engine::{GameKind, Registry};
 use std::sync::LazyLock;
@@ -16,5 +17,6 @@ pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
         GameKind::entry::<heft::Heft>(),
         GameKind::entry::<rush::Rush>(),
         GameKind::entry::<relay::Relay>(),
+        GameKind::entry::<sluice::Sluice>(),
     ])
 });

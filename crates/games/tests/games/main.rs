@@ -2,11 +2,14 @@
 
 mod heft_rules;
 mod rush_rules;
+mod sluice_rules;
 
 use games::heft::Heft;
 use games::relay::Relay;
 use games::rush::Rush;
+use games::sluice::Sluice;
 
 engine::conformance!(heft, Heft);
 engine::conformance!(relay, Relay);
 engine::conformance!(rush, Rush);
+engine::conformance!(sluice, Sluice);

@@ -1,0 +1,29 @@
+//! SLUICE's house bots. Each plays either keeper.
+
+mod blind;
+mod outlook;
+mod round;
+mod style;
+
+use crate::Brain;
+use engine::{Dice, Seat};
+use games::sluice::{Order, Role, Sluice, View};
+use ratings::Level;
+use style::STYLES;
+
+/// A keeper who works round after round, and differs by level in how far it looks ahead and how finely it pours.
+pub struct LockKeeper;
+
+impl Brain for LockKeeper {
+    type Game = Sluice;
+
+    const REACTION_SECONDS: [f64; 3] = [STYLES[0].reaction, STYLES[1].reaction, STYLES[2].reaction];
+
+    fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
+        round::orders(&STYLES[level as usize], view, dice)
+    }
+
+    fn blind(seat: Seat, turn: usize) -> Vec<Order> {
+        blind::orders(Role::of(seat), turn)
+    }
+}

@@ -1,0 +1,78 @@
+//! What a keeper expects of the water, and what it tells its partner of it.
+
+use engine::round;
+use games::sluice::rules::*;
+use games::sluice::{Order, View};
+
+/// About how long a round takes, and so how often a lockful is drawn.
+const ROUND_SECONDS: f64 = 36.0;
+/// With no word from its partner, a keeper expects the far sill to drift to this depth.
+const USUAL_DEPTH: f64 = 2.1;
+/// Give or take this.
+const USUAL_SWING: f64 = 0.5;
+/// It takes about this many seconds to.
+const DRIFT_SECONDS: f64 = 40.0;
+/// A call that is out by less than this is not worth correcting.
+const NEAR_ENOUGH: f64 = 0.15;
+
+/// The depth over one sill from now on.
+pub struct Outlook {
+    /// `(clock, depth)`, earliest first.
+    points: Vec<(f64, f64)>,
+    /// Beyond this clock it is a guess.
+    known_until: f64,
+}
+
+impl Outlook {
+    /// At the keeper's own gate, less the water that it expects to draw.
+    pub fn own(view: &View) -> Self {
+        let drawn = |at: f64| view.lockful.unwrap_or(0.0) * (at - view.clock) / ROUND_SECONDS;
+        let ahead = view.forecast.iter().map(|&(at, depth)| (at.into(), depth - drawn(at.into())));
+        let now = (view.clock, view.gates[&view.role.gate()].depth);
+        Self { points: [now].into_iter().chain(ahead).collect(), known_until: f64::INFINITY }
+    }
+
+    /// At the partner's gate: what it has called, and a guess beyond that.
+    pub fn far(view: &View) -> Self {
+        let mut points = vec![(view.clock, view.gates[&view.role.partner().gate()].depth)];
+        points
+            .extend(view.heard.depths.iter().map(|&(at, depth)| (at.into(), depth)).filter(|&(at, _)| at > view.clock));
+        let known_until = points[points.len() - 1].0;
+        points.push((known_until + DRIFT_SECONDS, USUAL_DEPTH));
+        Self { points, known_until }
+    }
+
+    /// How far out the depth at `clock` may be, for want of a forecast.
+    pub fn doubt(&self, clock: f64) -> f64 {
+        USUAL_SWING * ((clock - self.known_until) / DRIFT_SECONDS).clamp(0.0, 1.0)
+    }
+
+    pub fn at(&self, clock: f64) -> f64 {
+        let next = self.points.partition_point(|&(at, _)| at <= clock).max(1);
+        let (from, depth) = self.points[next - 1];
+        self.points
+            .get(next)
+            .map_or(depth, |&(to, then)| depth + (then - depth) * (clock - from) / (to - from).max(0.1))
+    }
+
+    /// The least depth under a barge that sets out at `clock`, until it is too far over the sill to stick.
+    pub fn passing(&self, clock: f64) -> f64 {
+        self.at(clock + 1.0).min(self.at(clock + PASSAGE_SECONDS / 2.0))
+    }
+
+    /// How many seconds after `clock` a barge can first pass, if within `patience`.
+    pub fn wait_for(&self, draught: f64, clock: f64, patience: f64) -> Option<f64> {
+        (0..=patience as u32).map(f64::from).find(|wait| self.passing(clock + wait) >= draught)
+    }
+}
+
+/// Calls for the depths that the partner has not heard, or has heard wrong.
+pub fn depth_calls(view: &View) -> Vec<Order> {
+    let own = Outlook::own(view);
+    let is_said =
+        |at, depth: f64| view.said.depths.iter().any(|said| said.0 == at && (said.1 - depth).abs() < NEAR_ENOUGH);
+    // A call about the next few seconds would be late by the time it was made.
+    let useful = view.forecast.iter().map(|&(at, _)| at).filter(|&at| f64::from(at) > view.clock + 12.0);
+    let news = useful.map(|at| (at, own.at(at.into()).clamp(0.0, 9.0))).filter(|&(at, depth)| !is_said(at, depth));
+    news.map(|(at, depth)| Order::Depth { at: at.into(), metres: round(depth, 2) }).collect()
+}

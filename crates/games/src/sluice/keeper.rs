@@ -1,0 +1,230 @@
+//! A keeper, who works through a queue of jobs, each as soon as it can be done.
+
+use super::barge::{Barge, Manifest};
+use super::flight::Flight;
+use super::gate::{Gate, GateState};
+use super::radio::Radio;
+use super::rules::*;
+use engine::{Audience, Events, Seat, Tick, seconds, ticks};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+/// A keeper is told when one job has been held up for this long.
+const STALLED: Tick = ticks(25.0);
+
+/// Which end of the flight a seat keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The reservoir's end, where downbound barges wait.
+    Upper,
+    /// The sea's end, where upbound barges wait.
+    Lower,
+}
+
+impl Role {
+    /// In the order of a side's seats.
+    pub const BOTH: [Self; 2] = [Self::Upper, Self::Lower];
+
+    /// The role of a seat.
+    pub fn of(seat: Seat) -> Self {
+        Self::BOTH[seat % 2]
+    }
+
+    /// Its name in the rulebook.
+    pub const fn name(self) -> &'static str {
+        ["upper", "lower"][self as usize]
+    }
+
+    /// The other keeper.
+    pub fn partner(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// The gate that it works alone.
+    pub fn gate(self) -> Gate {
+        [Gate::Top, Gate::Bottom][self as usize]
+    }
+
+    /// The id of the barge with this number at its end.
+    pub fn barge_id(self, number: usize) -> String {
+        format!("{}{number}", ['d', 'u'][self as usize])
+    }
+
+    pub(super) fn seat(self, side: usize) -> Seat {
+        2 * side + self as usize
+    }
+
+    /// The basin outside its gate.
+    pub(super) fn outside(self) -> usize {
+        [0, 3][self as usize]
+    }
+
+    /// The basin inside its gate.
+    pub(super) fn chamber(self) -> usize {
+        [1, 2][self as usize]
+    }
+}
+
+/// An order in a keeper's queue.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    Paddle { gate: Gate, to: f64, head: Option<f64> },
+    Open { gate: Gate, at: Option<Tick> },
+    Admit(Option<usize>),
+    Shut(Gate),
+}
+
+impl Job {
+    pub fn gate(self) -> Option<Gate> {
+        match self {
+            Self::Paddle { gate, .. } | Self::Open { gate, .. } | Self::Shut(gate) => Some(gate),
+            Self::Admit(_) => None,
+        }
+    }
+
+    pub fn describe(self, role: Role) -> String {
+        match self {
+            Self::Paddle { gate, to, head: None } => format!("paddle {gate} {to}"),
+            Self::Paddle { gate, to, head: Some(head) } => format!("paddle {gate} {to} head {head}"),
+            Self::Open { gate, at: None } => format!("open {gate}"),
+            Self::Open { gate, at: Some(at) } => format!("open {gate} at {}", seconds(at)),
+            Self::Admit(Some(number)) => format!("admit {}", role.barge_id(number)),
+            Self::Admit(None) => "admit".into(),
+            Self::Shut(gate) => format!("shut {gate}"),
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Keeper {
+    pub queue: VecDeque<Job>,
+    /// How long the first job has been held up.
+    pub held_for: Tick,
+    pub own_paddle: f64,
+    /// How far it allows the middle paddle to open.
+    pub middle_paddle: f64,
+    /// The barges outside its gate, longest there first.
+    pub waiting: Vec<Manifest>,
+    /// Its own calls.
+    pub radio: Radio,
+}
+
+impl Keeper {
+    pub fn has_booked(&self, number: usize) -> bool {
+        self.queue.contains(&Job::Admit(Some(number)))
+    }
+
+    fn set_paddle(&mut self, gate: Gate, to: f64) {
+        *(if gate == Gate::Middle { &mut self.middle_paddle } else { &mut self.own_paddle }) = to;
+    }
+
+    fn is_opening_middle(&self, tick: Tick) -> bool {
+        matches!(self.queue.front(), Some(Job::Open { gate: Gate::Middle, at }) if at.is_none_or(|at| at <= tick))
+    }
+}
+
+impl Flight {
+    /// What holds up a keeper's first job, in words that follow "waiting for".
+    pub fn hindrance(&self, role: Role, tick: Tick) -> Option<&'static str> {
+        const SWINGING: &str = "the gate to swing";
+        let levelling = |gate| match gate {
+            _ if self.paddle(gate) > 0.0 => "the water to level",
+            Gate::Middle if self.keeper(role).middle_paddle > 0.0 => "your partner's paddle middle",
+            _ => "the water to level, but your paddle is shut: clear, then paddle",
+        };
+        match *self.keeper(role).queue.front()? {
+            Job::Paddle { gate, head, .. } => (self.water.head(gate).abs() > head?).then(|| levelling(gate)),
+            Job::Open { gate, at } => match self.state(gate) {
+                GateState::Open => None,
+                GateState::Opening | GateState::Shutting => Some(SWINGING),
+                GateState::Shut if self.water.head(gate).abs() > LEVEL => Some(levelling(gate)),
+                GateState::Shut if at.is_some_and(|at| tick < at) => Some("the clock"),
+                GateState::Shut => (gate == Gate::Middle && !self.keeper(role.partner()).is_opening_middle(tick))
+                    .then_some("your partner's open middle"),
+            },
+            Job::Admit(_) if self.state(role.gate()) == GateState::Opening => Some(SWINGING),
+            Job::Admit(_) => {
+                let leaving = self.occupant(role, role.chamber()).filter(|barge| barge.basin != role.chamber());
+                leaving.map(|_| "a barge to pass")
+            }
+            Job::Shut(gate) => match self.state(gate) {
+                GateState::Shut => None,
+                GateState::Opening | GateState::Shutting => Some(SWINGING),
+                GateState::Open => {
+                    self.barges.iter().any(|barge| barge.is_in_the_way(gate, &self.world)).then_some("a barge to pass")
+                }
+            },
+        }
+    }
+
+    /// Both keepers work for a tick. They judge from the same moment, so neither acts first.
+    pub fn work(&mut self, tick: Tick, events: &mut Events) {
+        for (role, hindrance) in Role::BOTH.map(|role| (role, self.hindrance(role, tick))) {
+            let Some(&job) = self.keeper(role).queue.front() else { continue };
+            let seat = Audience::Seat(role.seat(self.side));
+            let is_done = hindrance.is_none() && self.perform(role, job, events);
+            let keeper = &mut self.keepers[role as usize];
+            keeper.held_for += 1;
+            if is_done {
+                keeper.queue.pop_front();
+                keeper.held_for = 0;
+                if keeper.queue.is_empty() {
+                    events.alert(seat, "Your queue is empty.");
+                }
+            } else if let Some(why) = hindrance.filter(|_| keeper.held_for == STALLED) {
+                events.alert(seat, format!("Your {} is still waiting for {why}.", job.describe(role)));
+            }
+        }
+    }
+
+    /// Does a job that nothing holds up. Returns whether it is finished: a gate has yet to swing.
+    fn perform(&mut self, role: Role, job: Job, events: &mut Events) -> bool {
+        match job {
+            Job::Paddle { gate, to, .. } => {
+                let is_first = gate == Gate::Middle && to > 0.0 && self.keeper(role).middle_paddle == 0.0;
+                if is_first && self.keeper(role.partner()).queue.is_empty() {
+                    let partner = Audience::Seat(role.partner().seat(self.side));
+                    events.alert(partner, "Your partner is ready at the middle paddle.");
+                }
+                self.keepers[role as usize].set_paddle(gate, to);
+                true
+            }
+            Job::Open { gate, .. } if self.gates[gate as usize].swing == SWING => true,
+            Job::Open { gate, .. } => {
+                self.gates[gate as usize].to_open = true;
+                false
+            }
+            Job::Admit(number) => {
+                if let Err(why) = self.admit(role, number) {
+                    let seat = Audience::Seat(role.seat(self.side));
+                    events.alert(seat, format!("Dropped {}: {why}.", job.describe(role)));
+                }
+                true
+            }
+            Job::Shut(gate) => {
+                self.keepers[role as usize].set_paddle(gate, 0.0);
+                // Consent to the middle lasts for one passage.
+                if gate == Gate::Middle && self.state(gate) == GateState::Open {
+                    self.keepers[role.partner() as usize].middle_paddle = 0.0;
+                }
+                self.gates[gate as usize].to_open = false;
+                self.state(gate) == GateState::Shut
+            }
+        }
+    }
+
+    fn admit(&mut self, role: Role, number: Option<usize>) -> Result<(), &'static str> {
+        if self.state(role.gate()) != GateState::Open {
+            return Err("your gate is not open");
+        }
+        if self.occupant(role, role.chamber()).is_some() {
+            return Err("your last barge is still in your chamber");
+        }
+        let keeper = &mut self.keepers[role as usize];
+        let is_meant = |barge: &Manifest| number.map_or(!keeper.has_booked(barge.number), |n| n == barge.number);
+        let place = keeper.waiting.iter().position(is_meant).ok_or("no barge is waiting")?;
+        self.barges.push(Barge::admit(keeper.waiting.remove(place), &mut self.world, &self.water));
+        Ok(())
+    }
+}
