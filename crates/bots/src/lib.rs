@@ -5,6 +5,7 @@
 mod brain;
 mod driver;
 pub mod heft;
+pub mod rally;
 pub mod relay;
 pub mod rush;
 pub mod sluice;
@@ -16,6 +17,7 @@ pub use driver::{Driver, Handicap};
 pub const FAMILIES: &[Family] = &[
     Family::of::<heft::Stacker>(),
     Family::of::<rush::RushBrain>(),
+    Family::of::<rally::CoDriver>(),
     Family::of::<relay::RelayBrain>(),
     Family::of::<sluice::LockKeeper>(),
 ];

@@ -4,6 +4,7 @@
 
 pub mod heft;
 mod physics;
+pub mod rally;
 pub mod relay;
 pub mod rush;
 pub mod sluice;
@@ -16,6 +17,7 @@ pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
     Registry::from_iter([
         GameKind::entry::<heft::Heft>(),
         GameKind::entry::<rush::Rush>(),
+        GameKind::entry::<rally::Rally>(),
         GameKind::entry::<relay::Relay>(),
         GameKind::entry::<sluice::Sluice>(),
     ])

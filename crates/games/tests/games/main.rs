@@ -5,6 +5,7 @@ mod rush_rules;
 mod sluice_rules;
 
 use games::heft::Heft;
+use games::rally::Rally;
 use games::relay::Relay;
 use games::rush::Rush;
 use games::sluice::Sluice;
@@ -12,4 +13,5 @@ use games::sluice::Sluice;
 engine::conformance!(heft, Heft);
 engine::conformance!(relay, Relay);
 engine::conformance!(rush, Rush);
+engine::conformance!(rally, Rally);
 engine::conformance!(sluice, Sluice);
