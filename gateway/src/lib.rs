@@ -131,13 +131,16 @@ pub async fn run(
     .keep_alive(Duration::from_secs(75))
     .tcp_nodelay(true)
     .max_connections(spectate::MAX_SPECTATORS)
-    .shutdown_signal(stop.clone().cancelled_owned())
+    // Not `shutdown_signal`, which stops the whole actix system, and with it the actors of a worker in this process.
+    .disable_signals()
     .shutdown_timeout(3)
     .listen(listener)?
     .run();
+    let handle = server.handle();
     let upkeep = async {
         stop.run_until_cancelled(upkeep::keep_up(&gateway, &ready)).await;
         ready.set(false);
+        handle.stop(true).await;
     };
     tokio::join!(server, upkeep).0
 }

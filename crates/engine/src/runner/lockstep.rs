@@ -1,6 +1,6 @@
 //! Whose turn it is, when the world waits for its players.
 
-use super::MatchRunner;
+use super::{MatchRunner, TICKS_PER_CALL};
 use crate::{Clock, Seat, Tick, ticks};
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +12,8 @@ pub(super) enum Turn {
     /// The world waits for this seat.
     #[default]
     Thinking,
-    /// It has acted, and is back at this tick or when the round is cut short.
-    Watching(Tick),
+    /// It acted at `since`, and is back at `until`, which is brought forward if the round is cut short.
+    Watching { since: Tick, until: Tick },
     /// It asked to wait until exactly this tick.
     Waiting(Tick),
 }
@@ -29,23 +29,27 @@ impl MatchRunner {
 
     pub(super) fn end_turn(&mut self, seat: Seat, wait: Option<Tick>) {
         let now = self.tick();
-        self.table.seats[seat].turn = wait.map_or(Turn::Watching(now + ROUND), |wait| Turn::Waiting(now + wait.max(1)));
+        self.table.seats[seat].turn =
+            wait.map_or(Turn::Watching { since: now, until: now + ROUND }, |wait| Turn::Waiting(now + wait.max(1)));
     }
 
     pub(super) fn end_due_rests(&mut self) {
         let now = self.tick();
         for chair in &mut self.table.seats {
-            if matches!(chair.turn, Turn::Watching(until) | Turn::Waiting(until) if until <= now) {
+            if matches!(chair.turn, Turn::Watching { until, .. } | Turn::Waiting(until) if until <= now) {
                 chair.turn = Turn::Thinking;
             }
         }
     }
 
-    /// Something needs `seat`'s attention. The round ends for all who are watching, so that they keep in step.
+    /// Something needs `seat`'s attention. The round ends for all who are watching, so that they keep in step. Once time
+    /// is passing it lasts at least as long as a real-time seat waits between calls, or a match could take a turn a tick.
     pub(super) fn rouse(&mut self, seat: Seat) {
-        if matches!(self.table.seats[seat].turn, Turn::Watching(_)) {
-            for chair in self.table.seats.iter_mut().filter(|chair| matches!(chair.turn, Turn::Watching(_))) {
-                chair.turn = Turn::Thinking;
+        let Turn::Watching { since, .. } = self.table.seats[seat].turn else { return };
+        let end = if since == self.tick() { since } else { since + TICKS_PER_CALL };
+        for chair in &mut self.table.seats {
+            if let Turn::Watching { until, .. } = &mut chair.turn {
+                *until = end.min(*until);
             }
         }
     }

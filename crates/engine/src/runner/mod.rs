@@ -111,7 +111,6 @@ impl MatchRunner {
         let mut events = Events::default();
         self.game.step(&mut events);
         self.table.tick += 1;
-        self.end_due_rests();
         self.absorb(events);
         assert!(self.tick() < self.info().max_ticks || self.outcome().is_some(), "the game ran past its last tick");
     }
@@ -138,6 +137,7 @@ impl MatchRunner {
             };
             self.table.all.push(tick, &(prefix + &told.text), false);
         }
+        self.end_due_rests();
         if self.table.outcome.is_none() {
             self.table.outcome = self.game.outcome();
         }
