@@ -9,6 +9,7 @@ pub mod rally;
 pub mod relay;
 pub mod rush;
 pub mod sluice;
+pub mod span;
 
 pub use brain::{Brain, Family};
 pub use driver::{Driver, Handicap};
@@ -16,6 +17,7 @@ pub use driver::{Driver, Handicap};
 /// The house bots of every game.
 pub const FAMILIES: &[Family] = &[
     Family::of::<heft::Stacker>(),
+    Family::of::<span::Engineer>(),
     Family::of::<rush::RushBrain>(),
     Family::of::<rally::CoDriver>(),
     Family::of::<relay::RelayBrain>(),

@@ -8,6 +8,7 @@ pub mod rally;
 pub mod relay;
 pub mod rush;
 pub mod sluice;
+pub mod span;
 
 use engine::{GameKind, Registry};
 use std::sync::LazyLock;
@@ -16,6 +17,7 @@ use std::sync::LazyLock;
 pub static GAMES: LazyLock<Registry<GameKind>> = LazyLock::new(|| {
     Registry::from_iter([
         GameKind::entry::<heft::Heft>(),
+        GameKind::entry::<span::Span>(),
         GameKind::entry::<rush::Rush>(),
         GameKind::entry::<rally::Rally>(),
         GameKind::entry::<relay::Relay>(),
