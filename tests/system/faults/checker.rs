@@ -44,7 +44,8 @@ async fn check_match(arena: &Api, played: &Played) -> Vec<String> {
 
     let rows = found["ledger"].as_array().unwrap().len();
     let is_excused = ["practice", "house_cap", "pairing_cap"].iter().any(|reason| found["unrated_reason"] == *reason);
-    if rows != if is_excused { 0 } else { played.seats.len() } {
+    let owners = found["seats"].as_array().unwrap().iter().filter(|seat| seat["house"].is_null()).count();
+    if rows != if is_excused { 0 } else { owners } {
         findings.push(format!("it has {rows} ledger rows, and the reason {}", found["unrated_reason"]));
     }
     for seat in &played.seats {
