@@ -16,4 +16,5 @@ mod playing;
 mod restarts;
 mod spectating;
 mod store;
+mod teams;
 mod worker;

@@ -33,7 +33,19 @@ macro_rules! conformance {
             use super::*;
 
             $crate::conformance!(@each $game: is_deterministic, rewinds_and_resimulates, keeps_secrets,
-                survives_hostile_orders, examples_are_legal, fits_the_size_limits);
+                examples_are_legal, fits_the_size_limits);
+
+            #[test]
+            fn survives_hostile_orders() {
+                let seeds = if std::env::var_os("LONG_PROOFS").is_some() { 2000 } else { 4 };
+                let mut slowest = std::time::Duration::ZERO;
+                $crate::conformance::survives_hostile_orders::<$game>(seeds, |ticks, play| {
+                    let began = std::time::Instant::now();
+                    play();
+                    slowest = slowest.max(began.elapsed() / ticks);
+                });
+                println!("{}: in {seeds} seeds, the slowest stretch took {slowest:.0?} a tick", stringify!($name));
+            }
 
             #[test]
             fn matches_its_recording() {

@@ -2,7 +2,7 @@
 
 use super::Conform;
 use super::playout::{Playout, SEEDS};
-use crate::{Clock, Dice, FieldKind, Game, GameInfo, MAX_ORDERS_PER_CALL, Refusal};
+use crate::{Clock, Dice, FieldKind, Game, GameInfo, MAX_ORDERS_PER_CALL, Refusal, Tick, ticks};
 use serde_json::{Value, json};
 
 /// The rulebook's examples are well-formed, and a state's example is taken, under both clocks.
@@ -22,20 +22,25 @@ pub fn examples_are_legal<G: Game>() {
 }
 
 /// Orders that are extreme, stale or many leave a sane match that ends on time. Malformed ones change nothing.
-pub fn survives_hostile_orders<G: Conform>() {
-    for n in SEEDS {
-        let mut play = Playout::new::<G>(200 + n, Clock::Realtime);
+/// `timed` is given each stretch of play to run, with its length in ticks.
+pub fn survives_hostile_orders<G: Conform>(seeds: u64, mut timed: impl FnMut(Tick, &mut dyn FnMut())) {
+    for n in 0..seeds {
+        let mut play = Playout::new::<G>(1000 + n, Clock::Realtime);
         let mut once_legal = Vec::new();
         while play.is_on() {
             let seat = play.dice.below(play.seats().len());
             once_legal.push(play.runner.example(seat, &mut play.dice));
-            refuses_malformed(&mut play, seat, &once_legal);
             let count = if play.dice.chance(0.1) { MAX_ORDERS_PER_CALL } else { 1 + play.dice.below(3) };
             let orders: Vec<Value> = (0..count).map(|_| extreme(G::INFO, &once_legal, &mut play.dice)).collect();
             play.act(seat, &orders);
-            super::sizes::check_moment(&play);
-            play.pass_time();
-            assert_eq!(play.game::<G>().check_sanity(), Ok(()), "on seed {}", 200 + n);
+            // Showing everything to everyone costs more than playing, so a long run does it on its first seeds alone.
+            if SEEDS.contains(&n) {
+                refuses_malformed(&mut play, seat, &once_legal);
+                super::sizes::check_moment(&play);
+            }
+            let pause = ticks(play.dice.between(0.5, 6.0));
+            timed(pause, &mut || play.runner.advance_to(play.runner.tick() + pause));
+            assert_eq!(play.game::<G>().check_sanity(), Ok(()), "on seed {}", 1000 + n);
         }
         let outcome = play.runner.outcome().expect("the playout has finished");
         assert!(outcome.totals.iter().all(|total| total.is_finite()));

@@ -54,10 +54,6 @@ impl Playout {
                 assert_eq!(receipt.skipped, [], "the example {order} was not legal");
             }
         }
-        self.pass_time();
-    }
-
-    pub fn pass_time(&mut self) {
         let pause = ticks(self.dice.between(0.5, 6.0));
         self.runner.advance_to(self.runner.tick() + pause);
     }

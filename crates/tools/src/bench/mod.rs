@@ -2,6 +2,7 @@
 
 mod arena;
 mod load;
+mod memory;
 mod replays;
 
 use anyhow::{Result, ensure};
@@ -59,7 +60,8 @@ pub async fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("This is a debug build: its figures are not the product's.");
     }
-    let mut rows = replays::verification_speed()?;
+    let mut rows = memory::match_sizes()?;
+    rows.extend(replays::verification_speed()?);
     let (arena, ready) = Arena::start(binary).await?;
     rows.push(Row::plain("ready after start", milliseconds(ready), "ms").under(1000.0));
     rows.extend(load::latencies(&arena.client, flags.matches.into(), Duration::from_secs(flags.seconds.into())).await?);

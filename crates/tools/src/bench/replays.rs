@@ -12,7 +12,7 @@ const MATCHES: usize = 8;
 
 pub fn verification_speed() -> Result<Vec<Row>> {
     let row = |kind: &GameKind| {
-        let files = (0..MATCHES).map(|_| replay_file(kind)).collect::<Result<Vec<_>>>()?;
+        let files = (0..MATCHES).map(|_| Ok(serde_json::to_vec(&bot_match(kind)?)?)).collect::<Result<Vec<_>>>()?;
         let (began, mut played) = (Instant::now(), 0.0);
         for file in &files {
             played += seconds(judge::verify(&games::GAMES, &crate::verify::parse(file)?)?.tick());
@@ -24,7 +24,7 @@ pub fn verification_speed() -> Result<Vec<Row>> {
 }
 
 /// A fresh match of `great` against `good`.
-fn replay_file(kind: &GameKind) -> Result<Vec<u8>> {
+pub fn bot_match(kind: &GameKind) -> Result<Replay> {
     let (seed, family) = (Seed(random()), bots::family(kind.info.id).context("a game has no bots")?);
     let levels: Vec<Level> =
         kind.info.seats.iter().map(|seat| if seat.side == 0 { Level::Great } else { Level::Good }).collect();
@@ -40,5 +40,5 @@ fn replay_file(kind: &GameKind) -> Result<Vec<u8>> {
         seed_hash: seed.commitment(),
     };
     let result = ended.outcome().context("an offline match did not end")?.clone();
-    Ok(serde_json::to_vec(&Replay::seal(spec, seed, ended.take_log(), result))?)
+    Ok(Replay::seal(spec, seed, ended.take_log(), result))
 }
