@@ -39,7 +39,7 @@ pub struct Polls {
     arrived: Vec<Order>,
     /// Orders in the write in flight.
     proposed: Vec<Order>,
-    /// Each seat's cursor as of its last answer, for an `act` that names none.
+    /// Each seat's cursor as of its last answer, for a call that names none.
     told: Vec<u32>,
 }
 
@@ -124,7 +124,6 @@ impl MatchActor {
         for Order { seat, id, mut patience, reply, .. } in std::mem::take(&mut self.polls.proposed) {
             METRICS.orders.inc();
             self.presence.ordered(seat);
-            patience.events = patience.events.or(Some(self.polls.told[seat]));
             patience.wait = patience.wait.filter(|_| self.clock == Clock::Lockstep);
             let receipt = self.runner.as_ref().and_then(|runner| runner.receipt(seat, &id)).cloned();
             self.park(seat, patience, receipt, reply);
@@ -137,11 +136,12 @@ impl MatchActor {
 
     fn park(&mut self, seat: Seat, patience: Patience, receipt: Option<Receipt>, reply: oneshot::Sender<Answer>) {
         let (now, status) = (Instant::now(), patience.status.unwrap_or(self.status()));
+        let cursor = patience.events.unwrap_or(self.polls.told[seat]);
         let parked = &mut self.polls.parked;
         if let Some(oldest) = parked.iter_mut().rev().filter(|poll| poll.seat == seat).nth(POLLS_PER_SEAT - 1) {
             oldest.deadline = now;
         }
-        let (cursor, deadline) = (patience.events.unwrap_or(0), now + patience.wait.unwrap_or_default());
+        let deadline = now + patience.wait.unwrap_or_default();
         parked.push(Poll { seat, cursor, status, until: patience.until, deadline, receipt, reply });
     }
 
