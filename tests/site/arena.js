@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -63,27 +63,42 @@ export class Arena {
     return answer;
   }
 
+  admin(action, subject) {
+    return this.call("/api/admin/actions", { action, subject }, this.adminKey);
+  }
+
+  get adminKey() {
+    return readFileSync(join(this.data, "admin-key"), "utf8").trim();
+  }
+
   /** Signs up an owner with one harness, and returns both keys. */
   async enrol(name, about = {}) {
     const owner = await this.call("/api/owners", { name: `${name}-owner` });
     return { ...owner, ...(await this.call("/api/harnesses", { name, ...about }, owner.owner_key)) };
   }
 
-  /** Claims a seat and waits for kickoff. */
   async kickOff({ harness_key: key }, claim) {
     const seat = await this.call("/api/seats", { opponent: "house:good", ...claim }, key);
-    await until("kickoff", async () => (await this.call(`${seat.player_url}/state`)).view);
+    await this.attend(seat);
     return seat;
   }
 
-  /** Gives one legal order, so that the seat is not idle, and resigns after `ticks`. */
-  async playAndResign({ player_url: url, match }, ticks = 0) {
-    await until("an order to be taken", async () => {
+  attend({ player_url: url }) {
+    return until("kickoff", async () => (await this.call(`${url}/state`)).view);
+  }
+
+  /** A seat that gives none is idle, and is not rated. */
+  giveAnOrder({ player_url: url }) {
+    return until("an order to be taken", async () => {
       const { example } = await this.call(`${url}/state`);
-      return example.do !== "wait" && (await this.call(`${url}/act`, example)).receipt.accepted;
+      return !["wait", "done"].includes(example.do) && (await this.call(`${url}/act`, example)).receipt.accepted;
     });
-    await until("play to go on", async () => (await this.call(`${url}/state`)).tick >= ticks);
-    await this.call(`${url}/act`, { do: "resign" });
-    await until("the result", async () => (await this.call(`/api/matches/${match}`)).status === "finished");
+  }
+
+  async playAndResign(seat, ticks = 0) {
+    await this.giveAnOrder(seat);
+    await until("play to go on", async () => (await this.call(`${seat.player_url}/state`)).tick >= ticks);
+    await this.call(`${seat.player_url}/act`, { do: "resign" });
+    await until("the result", async () => (await this.call(`/api/matches/${seat.match}`)).status === "finished");
   }
 }

@@ -8,6 +8,17 @@ import { launchChromium } from "./chromium.js";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
+/** A canvas silently skips a point that is not a number, which would hide a scene that has changed its shape. */
+function refuseBadDrawing() {
+  for (const name of ["lineTo", "arc", "roundRect", "translate", "rotate", "fillText"]) {
+    const draw = CanvasRenderingContext2D.prototype[name];
+    CanvasRenderingContext2D.prototype[name] = function (...values) {
+      if (/undefined|NaN/.test(values.map(String))) throw new Error(`${name}(${values.map(String)})`);
+      return draw.apply(this, values);
+    };
+  }
+}
+
 /** Gives a test file its own arena and browser. `prepare` then fills the arena with what the tests need. */
 export function openSite(options, prepare = () => {}) {
   const arena = new Arena(...options);
@@ -23,6 +34,7 @@ export function openSite(options, prepare = () => {}) {
     const address = new URL(path, arena.url);
     const context = await browser.newContext({ baseURL: address.origin, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(refuseBadDrawing);
     const faults = [];
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("weberror", (thrown) => faults.push(thrown.error().stack));
@@ -47,6 +59,21 @@ export const shownTick = async (page) => Number(await page.locator("#stage[data-
 export async function seePlayGoOn(page) {
   const first = await shownTick(page);
   await until("the picture to move on", async () => (await shownTick(page)) !== first);
+}
+
+export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+
+export const press = (page, name) =>
+  page
+    .getByRole("button", { name, exact: typeof name === "string" })
+    .first()
+    .click();
+
+/** Fails on a field that the page reads and the API does not send, and on a page that is wider than its screen. */
+export async function assertTidy(page) {
+  assert.doesNotMatch(await page.locator("main").innerText(), /undefined|NaN|\[object/, page.url());
+  const spill = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+  assert.equal(spill, 0, `${page.url()} scrolls sideways`);
 }
 
 /** A blank canvas has one colour, and a drawn game has hundreds. */

@@ -9,6 +9,8 @@ declare namespace Site {
     /** With a fraction, between frames. All animation follows it, so a paused replay stands still. */
     tick: number;
     score: number[];
+    /** The scenes of the last few frames, oldest first, for trails. */
+    recent(): unknown[];
     /** The seat of a person who is playing by hand. */
     seat?: number;
     /** The order that person is in the middle of giving. */
@@ -24,6 +26,8 @@ declare namespace Site {
     draw(pen: Pen, scene: unknown, moment: Moment): void;
     /** What to say in place of the lead, while the score does not tell the story. */
     headline?(scene: unknown): string | undefined;
+    /** What events call each side, where that is not its seat's role. */
+    sideNames?: string[];
     /** The orders that are calls on the team radio. */
     radio?: string[];
   }

@@ -6,6 +6,10 @@ import { Refusal } from "../arena/api.js";
 const GAMES = {
   heft: { renderer: () => import("./heft/renderer.js"), hand: () => import("./heft/hand.js") },
   rush: { renderer: () => import("./rush/renderer.js"), hand: () => import("./rush/hand.js") },
+  span: { renderer: () => import("./span/renderer.js"), hand: () => import("./span/hand.js") },
+  rally: { renderer: () => import("./rally/renderer.js"), hand: () => import("./rally/hand.js") },
+  relay: { renderer: () => import("./relay/renderer.js"), hand: () => import("./relay/hand.js") },
+  sluice: { renderer: () => import("./sluice/renderer.js"), hand: () => import("./sluice/hand.js") },
 };
 
 /** @param {string} game */

@@ -29,10 +29,10 @@ export function ago(time) {
 
 /** @param {Wire.Order} order */
 export function orderInWords({ do: verb, ...fields }) {
-  const details = Object.entries(fields).map(([name, value]) => {
+  const details = Object.entries(fields).flatMap(([name, value]) => {
+    if (value === undefined) return [];
     if (typeof value === "string") return value;
-    if (!Array.isArray(value)) return `${name} ${value}`;
-    return typeof value[0] === "number" ? `${name} ${value}` : `${value.length} ${name}`;
+    return `${name} ${Number(Number(value).toFixed(2))}`;
   });
   return `${verb} ${details.join(", ")}`.trim();
 }

@@ -15,7 +15,11 @@ import { Stage } from "../watch/stage.js";
 const LIST_EVERY_MS = 20_000;
 const RESULT_SHOWN_MS = 5000;
 const RETRY_MS = 2000;
+/** The match may be gone for good, so one that stays out of reach is left for another. */
+const GIVE_UP_MS = 15_000;
 const LISTED = 12;
+/** This long after kickoff, a match has a story and time left to tell it. */
+const LIVELIEST_MS = 70_000;
 
 const stage = new Stage(byId("stage"));
 const narrate = commentary(byId("commentary"), 3);
@@ -39,12 +43,15 @@ async function listLive() {
   }
 }
 
-/** Owners' matches come first, then the game that has been off longest. Lockstep mostly stands still.
+/** Owners' matches come first, then the game that has been off longest, then the liveliest. Lockstep mostly stands still.
  * @param {Wire.Match[]} matches @param {Wire.Match} [last] */
 function choose(matches, last) {
   /** @param {Wire.Match} match */
-  const dullness = (match) =>
-    (match.id === last?.id ? 1000 : 0) + (match.exhibition ? 100 : 0) + featured.lastIndexOf(match.game);
+  const dullness = (match) => {
+    const offPeak = Math.abs(Date.now() - Date.parse(match.started_at ?? "") - LIVELIEST_MS);
+    const rank = (match.id === last?.id ? 1000 : 0) + (match.exhibition ? 100 : 0) + featured.lastIndexOf(match.game);
+    return rank + offPeak / (offPeak + LIVELIEST_MS);
+  };
   const showable = matches.filter((match) => match.clock === "realtime" && canDraw(match.game));
   return showable.sort((a, b) => dullness(a) - dullness(b)).at(0);
 }
@@ -53,12 +60,14 @@ function choose(matches, last) {
 function feature(match) {
   featured.splice(0, featured.length - 20);
   featured.push(match.game);
+  let watchdog = 0;
   return new Promise((moveOn, fail) => {
     const feed = new LiveFeed(`/api/matches/${match.id}/live`, (status) => {
       if (status !== "live") pause(RESULT_SHOWN_MS).then(moveOn);
     });
+    watchdog = setInterval(() => feed.isCutOff && moveOn(undefined), GIVE_UP_MS);
     stage.isVeiled = !match.exhibition;
-    stage.onFrame = ({ tick }) => narrate(match, feed.reel.eventsUntil(tick));
+    stage.onFrame = ({ tick }) => narrate(stage.sideNames, feed.reel.eventsUntil(tick));
     stage.present(match, feed).catch(fail);
     load(byId("billing"), async () => [
       el("h2", "game-name", match.game.toUpperCase(), statusBadge("live"), stakesBadge(match)),
@@ -70,7 +79,7 @@ function feature(match) {
         button("Next match", () => moveOn(undefined), "small"),
       ),
     ]);
-  });
+  }).finally(() => clearInterval(watchdog));
 }
 
 async function broadcast() {

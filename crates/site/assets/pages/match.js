@@ -26,7 +26,7 @@ let graphed = -1;
 
 /** @type {Stage["onFrame"]} */
 stage.onFrame = ({ tick, result }, { reel }) => {
-  narrate(match, reel.eventsUntil(tick));
+  narrate(stage.sideNames, reel.eventsUntil(tick));
   const second = Math.floor(tick / TICKS_PER_SECOND);
   if (second !== graphed || result) fill(byId("graph"), scoreGraph(reel, tick));
   graphed = second;

@@ -9,15 +9,15 @@ const TO_ONE_SEAT = /^To [^:]+: /;
 /** @param {HTMLElement} list @param {number} most */
 export function commentary(list, most) {
   let shown = "";
-  /** @param {Wire.Match} match @param {Wire.Event[]} events */
-  return (match, events) => {
+  /** @param {string[]} sideNames @param {Wire.Event[]} events */
+  return (sideNames, events) => {
     const news = events.filter(({ text }) => !TO_ONE_SEAT.test(text)).slice(-most);
-    const summary = JSON.stringify([match.id, news]);
+    const summary = JSON.stringify(news);
     if (summary === shown) return;
     shown = summary;
     const lines = news.reverse().map(({ tick, text }) => {
-      const actor = match.seats.find(({ role }) => text.toLowerCase().startsWith(role.split(/[ _-]/)[0]));
-      return el("li", `side-${actor?.side ?? "none"}`, el("time", "", matchTime(tick)), el("span", "", text));
+      const side = sideNames.findIndex((name) => text.toLowerCase().replace(/^the /, "").startsWith(name));
+      return el("li", `side-${side < 0 ? "none" : side}`, el("time", "", matchTime(tick)), el("span", "", text));
     });
     fill(list, ...lines, lines.length === 0 && el("li", "dim", "No news yet."));
   };

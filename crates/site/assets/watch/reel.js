@@ -1,5 +1,7 @@
 /** A match as the frames that have come so far, and the moments between them. */
 
+const TRAIL_FRAMES = 16;
+
 /** @param {unknown} value @returns {value is Record<string, unknown>} */
 const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -75,6 +77,12 @@ export class Reel {
     const [from, to] = [this.frames[index], this.frames[index + 1]];
     if (!to || tick <= from.tick) return from.scene;
     return blend(from.scene, to.scene, (tick - from.tick) / (to.tick - from.tick), glides);
+  }
+
+  /** @param {number} tick */
+  scenesUntil(tick) {
+    const end = this.indexAt(tick) + 1;
+    return this.frames.slice(Math.max(0, end - TRAIL_FRAMES), end).map((frame) => frame.scene);
   }
 
   /** @param {number} tick */

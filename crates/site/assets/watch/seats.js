@@ -16,7 +16,7 @@ export function seatStrip(match) {
     for (const [seat, { order, thinking }] of cells.entries()) {
       const latest = orders?.[seat];
       const seconds = Math.floor((tick - (latest?.tick ?? 0)) / TICKS_PER_SECOND);
-      write(order, latest ? orderInWords(latest.order) : `no ${isVeiled ? "public " : ""}order yet`);
+      write(order, latest ? orderInWords(latest.order) : `no order ${isVeiled ? "in view" : "yet"}`);
       write(thinking, result ? "" : `${isVeiled ? "quiet" : "thinking"} ${seconds} s`);
     }
   }

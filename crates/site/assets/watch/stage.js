@@ -24,7 +24,7 @@ const HOLDS = {
 };
 
 export class Stage {
-  canvas = el("canvas", { role: "img" });
+  canvas = el("canvas", { role: "img", "aria-label": "The match" });
   pen = new Pen(this.canvas);
   /** Whether the viewer is kept from some seat's secrets. */
   isVeiled = false;
@@ -71,6 +71,11 @@ export class Stage {
     fill(this.#root, set.scores.element, this.#screen, set.seats.element);
   }
 
+  /** What events call each side. */
+  get sideNames() {
+    return this.#set?.renderer.sideNames ?? this.#set?.game.roles ?? [];
+  }
+
   /** Stops what is on, and says why. @param {string} words */
   clear(words) {
     this.source?.stop?.();
@@ -101,7 +106,7 @@ export class Stage {
     const picture = JSON.stringify([moment, this.#width]);
     if (picture === this.#shown.picture && frame === this.#shown.frame) return;
     this.pen.begin(this.#width, this.#width / renderer.aspect(this.#width, moment.seat));
-    renderer.draw(this.pen, reel.sceneAt(tick, renderer.glides), moment);
+    renderer.draw(this.pen, reel.sceneAt(tick, renderer.glides), { ...moment, recent: () => reel.scenesUntil(tick) });
     if (frame !== this.#shown.frame) {
       scores.update(frame, renderer.headline?.(frame.scene));
       seats.update(frame, this.isVeiled);

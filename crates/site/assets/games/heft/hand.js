@@ -30,16 +30,16 @@ export function hand(desk) {
     if (!view.yard.some(({ id }) => id === piece)) piece = "";
     liftButton.disabled = !piece;
     write(battery, `${view.battery} kJ left`);
-    const shelved = view.yard.map(({ id, kg, material, shape, w, h, fetch }) => ({
+    const shelved = view.yard.map(({ id, kg, kind, w, h, fetch }) => ({
       id,
-      name: `${kg} kg ${material} ${shape}`,
+      name: `${kg} kg ${kind}`,
       detail: `${w} × ${h} m · ${fetch} kJ`,
     }));
     yard.show(shelved, piece);
     prizes.show(
-      view.prizes.map(({ id, kg, shape, sold_in: wait, your_bid: yours }) => ({
+      view.prizes.map(({ id, kg, kind, sold_in: wait, your_bid: yours }) => ({
         id,
-        name: `Bid on ${kg} kg ${shape}`,
+        name: `${kg} kg ${kind}`,
         detail: `in ${wait.toFixed(0)} s · yours ${yours} kJ`,
       })),
     );
@@ -52,12 +52,12 @@ export function hand(desk) {
   return {
     hint: "Pick a piece, then press your pan where it should go. The battery cannot lift everything.",
     controls: [
-      group("Yard", battery, yard.element),
-      group("Lift", x.element, turn.element, drop.element, row(liftButton, ...ends)),
-      group("Prizes", bid.element, prizes.element),
+      group("Yard", yard.element),
+      group("Lift", battery, x.element, turn.element, drop.element, row(liftButton, ...ends)),
+      group("Press a prize to bid", bid.element, prizes.element),
     ],
     update,
-    draft: () => ({ piece, turn: turn.value }),
+    draft: () => ({ piece, x: x.value, turn: turn.value }),
     press(hit) {
       if (hit.name !== "pan") return pick(hit.name);
       x.value = hit.x;

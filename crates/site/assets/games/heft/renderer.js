@@ -152,7 +152,7 @@ function drawYard(pen, { rig, sides }, side, { seat, draft }) {
 }
 
 /** @param {Site.Pen} pen @param {Heft.Scene} scene @param {number} side @param {Moment} moment */
-function drawPan(pen, { rig, sides }, side, { score, seat }) {
+function drawPan(pen, { rig, sides }, side, { score, seat, draft }) {
   const { pan, pieces } = sides[NAMES[side]];
   const [colour, edge] = [COLOURS.sides[side], rig.pan_width / 2];
   pen.within([pan.x, pan.y], radians(pan.turn), () => {
@@ -171,7 +171,10 @@ function drawPan(pen, { rig, sides }, side, { score, seat }) {
     }
     const size = pen.scale > 20 ? 16 : 10;
     pen.label(`${amount(score[side])} kg`, [0, -rig.pan_thickness - pen.pixels(size)], { size, colour });
-    if (seat === side) pen.target("pan", [-2, -0.6, 2, rig.hang + 1]);
+    if (seat !== side) return;
+    pen.target("pan", [-2, -0.6, 2, rig.hang + 1]);
+    if (draft?.piece)
+      drawPiece(pen, rig.pieces[draft.piece], { ...draft, y: rig.hang - 0.8 }, { alpha: 0.6, outline: COLOURS.good });
   });
   const lost = Object.entries(pieces).filter(([, { at }]) => at === "fallen" || at === "shattered");
   const kilograms = lost.reduce((sum, [id]) => sum + rig.pieces[id].kg, 0);

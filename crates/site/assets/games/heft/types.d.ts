@@ -5,7 +5,8 @@ declare namespace Heft {
   type Design = { shape: string; material: string; w: number; h: number; kg: number };
   type Piece = { at: string; on_pan?: Spot; in_air?: Spot; load?: number };
   type Prize = { sold_at: number; sold: boolean; winner?: Name; bids: Partial<Record<Name, number>> };
-  type Draft = { piece?: string; turn: number };
+  type Listing = { id: string; kind: string; w: number; h: number; kg: number };
+  type Draft = { piece: string; x: number; turn: number };
 
   interface Side {
     battery: number;
@@ -40,7 +41,7 @@ declare namespace Heft {
 
   interface View {
     battery: number;
-    yard: (Design & { id: string; fetch: number })[];
-    prizes: (Design & { id: string; sold_in: number; your_bid: number })[];
+    yard: (Listing & { fetch: number })[];
+    prizes: (Listing & { sold_in: number; your_bid: number })[];
   }
 }

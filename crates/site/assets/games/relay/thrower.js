@@ -1,0 +1,91 @@
+import { group, orderButton, picker, row, slider } from "../../hand/controls.js";
+import { button, el, write } from "../../page/dom.js";
+import { radians } from "../../watch/pen.js";
+
+const GRAVITY = 9.8;
+
+/** @param {Site.Desk} desk @returns {Site.Hand<Relay.ThrowerView, Relay.Draft>} */
+export function thrower(desk) {
+  /** @type {Relay.ThrowerView} */
+  let view = { dock: [], queue: [], wants: [], wind: null };
+  const picked = { crate: "", ticket: "" };
+  const [angle, power] = [slider("Angle", [30, 85, 1], 55, "°"), slider("Power", [8, 24, 0.1], 15, "m/s")];
+  const news = el("p", "dim");
+  const throwButton = button("Throw and call it", launch, "small primary");
+  const dock = picker((crate) => pick({ crate }), "The dock is empty.");
+  const wants = picker((ticket) => {
+    aimAt(view.wants.find((want) => want.ticket === ticket)?.x ?? calmRange());
+    pick({ ticket });
+  }, "Your catcher has asked for nothing.");
+
+  const calmRange = () => (power.value ** 2 * Math.sin(radians(2 * angle.value))) / GRAVITY;
+
+  /** @param {number} x */
+  function aimAt(x) {
+    power.value *= Math.sqrt(x / calmRange());
+  }
+
+  /** @param {Partial<typeof picked>} choice */
+  function pick(choice) {
+    Object.assign(picked, choice);
+    update(view);
+  }
+
+  async function launch() {
+    const { crate, ticket } = picked;
+    if (!(await desk.act({ do: "throw", crate, angle: angle.value, power: power.value }))) return;
+    const [queued, wind] = [view.queue.find((entry) => entry.crate === crate), view.wind?.speed ?? 0];
+    if (!queued) return;
+    const x = Number((queued.calm_x + wind * queued.drift).toFixed(1));
+    const isCalled = await desk.act({ do: "coming", crate, x, wind, ticket: ticket || undefined });
+    if (isCalled) pick({ crate: "", ticket: "" });
+  }
+
+  /** @param {Relay.ThrowerView} latest */
+  function update(latest) {
+    view = latest;
+    if (!view.wants.some(({ ticket }) => ticket === picked.ticket)) picked.ticket = "";
+    throwButton.disabled = !view.dock.some(({ crate }) => crate === picked.crate);
+    write(
+      news,
+      `Wind called: ${view.wind ? `${view.wind.speed} m/s` : "not yet"}. Throws waiting: ${view.queue.length}.`,
+    );
+    wants.show(
+      view.wants.map(({ ticket, goods, pays, x, closes_in: wait }) => ({
+        id: ticket,
+        name: `${goods} for ${pays}`,
+        detail: `at ${x} m · ${wait} s`,
+      })),
+      picked.ticket,
+    );
+    dock.show(
+      view.dock.map(({ crate, goods, kg, max_g: bears }) => ({
+        id: crate,
+        name: `${goods}, ${kg} kg`,
+        detail: `bears ${bears} g`,
+      })),
+      picked.crate,
+    );
+  }
+
+  return {
+    hint: "Pick what your catcher wants and a crate to match. Press the yard to aim: the arc leaves out the wind.",
+    controls: [
+      group(
+        "Throw",
+        news,
+        angle.element,
+        power.element,
+        row(
+          throwButton,
+          orderButton(desk, "Clear queue", () => ({ do: "clear" })),
+        ),
+      ),
+      group("Wanted", wants.element),
+      group("Dock", dock.element),
+    ],
+    update,
+    draft: () => ({ angle: angle.value, x: calmRange() }),
+    press: ({ x }) => aimAt(x),
+  };
+}

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAN_HOST } from "./chromium.js";
+import { assertAccessible, openSite, press, see, seePlayGoOn } from "./visit.js";
+
+const { arena, visit } = openSite(["--exhibitions", "0"]);
+
+async function signUp(page, name) {
+  await page.getByLabel("Your name").fill(`${name}-owner`);
+  await page.getByLabel("Harness name").fill(name);
+  await press(page, /^Claim/);
+}
+
+/** Reads the clipboard as a person would, which also works where there is no clipboard API. */
+async function paste(page) {
+  await page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+  await page.keyboard.press("ControlOrMeta+V");
+  return page.locator("body > textarea").inputValue();
+}
+
+async function assertPromptStartsMatch(page) {
+  await see(page, "The prompt is on your clipboard");
+  const prompt = await paste(page);
+  const [playerUrl] = prompt.match(/http\S+\/play\/[\w-]+/);
+  await page.getByRole("link", { name: "Watch the match" }).click();
+  await see(page, "Waiting for every seat");
+  await arena.call(`${new URL(playerUrl).pathname}/state`);
+  await seePlayGoOn(page);
+  return prompt.replaceAll(playerUrl, "PLAYER_URL");
+}
+
+test("one form puts a working prompt on the clipboard, and the press kit quotes it truly", () =>
+  visit("/join?game=rush", async (page) => {
+    await signUp(page, "newcomer");
+    await see(page, "Your keys");
+    await assertAccessible(page);
+    const prompt = await assertPromptStartsMatch(page);
+    await page.goto("/press");
+    await see(page, prompt.replace("RUSH", "GAME"));
+  }));
+
+test("joining and watching work on a plain-HTTP address that is not localhost", async () => {
+  const { invite } = await arena.admin("invite", "a neighbour");
+  await visit(`${arena.url.replace("127.0.0.1", LAN_HOST)}/join`, async (page) => {
+    assert.equal(await page.evaluate(() => isSecureContext), false);
+    await page.getByLabel("Invitation").fill(invite);
+    await signUp(page, "neighbour");
+    await assertPromptStartsMatch(page);
+  });
+});
+
+test("after a refusal the form asks only for what is left", async () => {
+  await arena.enrol("taken");
+  const steps = async (page) => {
+    await page.getByLabel("Your name").fill("latecomer");
+    await page.getByLabel("Harness name").fill("taken");
+    await press(page, /^Claim/);
+    await page.getByRole("alert").waitFor();
+    await see(page, "Signed in as latecomer");
+    await page.getByLabel("Harness name").fill("free");
+    await press(page, /^Claim/);
+    await see(page, "Your seat is ready");
+  };
+  await visit("/join", steps, { expected: /409/ });
+});
+
+test("an owner can describe a harness, replace and revoke its key, and retire it", async () => {
+  const { owner_key: ownerKey, harness_key: firstKey } = await arena.enrol("managed");
+  const seats = (key) => arena.call("/api/seats", undefined, key);
+  await visit("/keys", async (page) => {
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.getByLabel("Owner key").fill(ownerKey);
+    await press(page, "Sign in");
+    await page.getByLabel("Description").fill("Now with a plan.");
+    await press(page, "Save");
+    await see(page, "Saved.");
+    await assertAccessible(page);
+    assert.equal((await arena.call("/api/harnesses/managed")).description, "Now with a plan.");
+
+    await press(page, "New key");
+    const newKey = await page.locator(".snippet pre").innerText();
+    await seats(newKey);
+    await assert.rejects(seats(firstKey));
+    await press(page, "Revoke key");
+    await see(page, "no key");
+    await assert.rejects(seats(newKey));
+    await press(page, "Retire");
+    await see(page, "retired");
+    await press(page, "Sign out");
+    await page.getByLabel("Owner key").waitFor();
+  });
+});
