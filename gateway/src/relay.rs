@@ -5,6 +5,7 @@ use crate::reply::Result;
 use link::{Answer, Ask, Call};
 use protocol::{ApiError, Code};
 use quick_cache::sync::Cache;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 use store::MatchRow;
@@ -47,11 +48,11 @@ impl Gateway {
         Ok(if is_possible { self.db.read().await?.find_match(id).await? } else { None }.ok_or_else(no_such_match)?)
     }
 
-    /// Makes a call until it is answered. `ask` is given how much of the wait until `deadline` is left.
-    pub async fn relay(&self, match_id: &str, deadline: Instant, ask: impl Fn(Duration) -> Ask) -> Result<Reached> {
+    /// Makes a call until it is answered. `ask` is given how much of the request's `wait` is left.
+    pub async fn relay(&self, match_id: &str, wait: Range<Instant>, ask: impl Fn(Duration) -> Ask) -> Result<Reached> {
         let tries = async {
             for tried in 0.. {
-                match self.try_relay(match_id, deadline, &ask).await {
+                match self.try_relay(match_id, wait.end, &ask).await {
                     Ok(Some(reached)) => return Some(Ok(reached)),
                     Err(refused) if refused.0.error != Code::Unavailable => return Some(Err(refused)),
                     _ if tried == 0 => {}
@@ -60,7 +61,7 @@ impl Gateway {
             }
             None
         };
-        let give_up = deadline.max(Instant::now() + LEAST_PATIENCE) + GRACE;
+        let give_up = wait.end.max(wait.start + LEAST_PATIENCE) + GRACE;
         timeout_at(give_up, tries).await.ok().flatten().unwrap_or_else(|| {
             Err(ApiError::unavailable("The match cannot be reached, and is paused until it can.").into())
         })

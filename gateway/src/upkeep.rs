@@ -2,12 +2,16 @@
 
 use crate::Gateway;
 use parking_lot::Mutex;
-use std::time::Duration;
+use std::cell::Cell;
+use std::time::{Duration, Instant};
 use store::WorkerCard;
 use telemetry::Readiness;
 use tokio::time::sleep;
 
 const EVERY: Duration = Duration::from_millis(400);
+
+/// Without the database for this long, a gateway cannot find matches for its players.
+const DATABASE_SILENCE: Duration = Duration::from_secs(3);
 
 /// The live workers, as last read.
 #[derive(Default)]
@@ -20,10 +24,12 @@ impl Workers {
 }
 
 pub async fn keep_up(gateway: &Gateway, ready: &Readiness) {
-    // Apart from the database's chores, which may stall while the workers can still be reached.
+    let database_heard = Cell::new(Instant::now());
+    // Apart from the database's chores, which may stall.
     let attending = async {
         loop {
-            gateway.link.attend(gateway.workers.0.lock().iter().map(|worker| worker.address.as_str()));
+            let can_serve = database_heard.get().elapsed() < DATABASE_SILENCE;
+            gateway.link.attend(can_serve, gateway.workers.0.lock().iter().map(|worker| worker.address.as_str()));
             sleep(EVERY / 2).await;
         }
     };
@@ -34,7 +40,7 @@ pub async fn keep_up(gateway: &Gateway, ready: &Readiness) {
             match workers {
                 Ok(workers) => {
                     *gateway.workers.0.lock() = workers.into_iter().map(|worker| worker.card).collect();
-                    drop(gateway.lobby.enforce_deadlines().await);
+                    database_heard.set(Instant::now());
                 }
                 Err(error) if is_news => tracing::warn!(%error, "the database is not answering"),
                 Err(_) => {}
@@ -42,7 +48,13 @@ pub async fn keep_up(gateway: &Gateway, ready: &Readiness) {
             sleep(EVERY).await;
         }
     };
+    let deadlines = async {
+        loop {
+            drop(gateway.lobby.enforce_deadlines().await);
+            sleep(EVERY).await;
+        }
+    };
     // So that the first reader of a board does not wait for all the standings to load.
     let warming = async { drop(gateway.boards.fresh(&gateway.db).await) };
-    tokio::join!(attending, chores, warming);
+    tokio::join!(attending, chores, deadlines, warming);
 }

@@ -4,7 +4,7 @@ use bots::Driver;
 use client::Client;
 use engine::{Clock, Seed, TICKS_PER_SECOND};
 use protocol::keys::{new_id, random};
-use protocol::{ActCall, HouseSeat, State, Status};
+use protocol::{ActCall, Code, HouseSeat, State, Status};
 use serde_json::json;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
@@ -53,7 +53,7 @@ async fn persist<F: Future<Output = client::Result<State>>>(request: impl Fn() -
     loop {
         match timeout(REQUEST_TIMEOUT, request()).await {
             Ok(Ok(state)) => return Some(state),
-            Ok(Err(error)) if !error.is_passing() => {
+            Ok(Err(error)) if !error.is_passing() && error.code() != Some(Code::TooFast) => {
                 tracing::debug!(%error, "a house bot's request was refused");
                 return None;
             }

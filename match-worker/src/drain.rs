@@ -15,9 +15,9 @@ use tokio::sync::oneshot;
 const AT_ONCE: usize = 32;
 const RETRY: Duration = Duration::from_millis(100);
 
-pub async fn drain(hall: &Arc<Hall>) {
+/// Returns the places of the matches that were put away, which keep them from being loaded again while the lease lasts.
+pub async fn drain(hall: &Arc<Hall>) -> Vec<Tenancy> {
     hall.draining.store(true, Ordering::Relaxed);
-    // These keep their matches from being loaded here again before the lease ends.
     let mut put_away = Vec::new();
     while hall.lease.term().is_some() {
         match drain_some(hall, &mut put_away).await {
@@ -27,7 +27,7 @@ pub async fn drain(hall: &Arc<Hall>) {
         }
         tokio::time::sleep(RETRY).await;
     }
-    hall.lease.end();
+    put_away
 }
 
 /// True once nothing is left to do here.
@@ -62,7 +62,7 @@ async fn stop(hall: &Arc<Hall>, (held, status): (Orphan, Status)) -> Option<(Orp
         return Some((held, None));
     }
     let (reply, stopped) = oneshot::channel();
-    crate::roster::with_actor(hall, &held.fence.match_id, |actor| actor.do_send(PutAway(reply)));
+    crate::roster::with_actor(hall, &held.fence.match_id, |listed| listed.actor.do_send(PutAway(reply)));
     let (fence, tenancy) = stopped.await.ok()?;
     Some((Orphan { fence, ..held }, Some(tenancy)))
 }

@@ -1,11 +1,12 @@
 //! The judging pool: each ended match is simulated once more from its seed, at low priority.
 
 use crate::metrics::METRICS;
-use crate::recovery::blame_arena;
+use crate::recovery::{blame_arena, give_up};
 use crate::{Hall, cores};
 use engine::{Replay, Spec};
 use futures_util::future::join_all;
 use protocol::{Status, UnratedReason};
+use std::collections::HashSet;
 use store::{Fence, gzip};
 use tokio::sync::oneshot;
 
@@ -14,30 +15,43 @@ pub async fn keep_judging(hall: &Hall) {
         hall.ended.notified().await;
         // A failure leaves the match as it is, and the next sweep asks again.
         if let Err(error) = judge_all(hall).await {
-            tracing::warn!(%error, "could not judge a match");
+            tracing::warn!(%error, "could not list the matches to judge");
         }
     }
 }
 
 async fn judge_all(hall: &Hall) -> store::Result<()> {
+    let mut tried = HashSet::new();
     loop {
         // Listed again for each round, so that an owner's match never waits behind a pile of exhibitions.
         let held = hall.db.read().await?.held_by(&hall.id).await?;
-        let ended = held.iter().filter(|(_, status)| *status == Status::Judging).take(cores().div_ceil(2));
-        let judged = join_all(ended.map(|(held, _)| judge(hall, &held.fence))).await;
-        if !judged.into_iter().collect::<store::Result<Vec<bool>>>()?.contains(&true) {
+        tried.retain(|id| held.iter().any(|(held, _)| held.fence.match_id == *id));
+        let ended = held
+            .iter()
+            .filter(|(held, status)| *status == Status::Judging && tried.insert(held.fence.match_id.clone()));
+        let round: Vec<&Fence> = ended.take(cores().div_ceil(2)).map(|(held, _)| &held.fence).collect();
+        if round.is_empty() {
             return Ok(());
+        }
+        for (fence, judged) in round.iter().zip(join_all(round.iter().map(|fence| judge(hall, fence))).await) {
+            match judged {
+                Err(store::Error::Damaged(what)) => {
+                    give_up(hall, fence, &format!("It could not be judged: {what}.")).await?
+                }
+                Err(error) => tracing::warn!(match_id = fence.match_id, %error, "could not judge a match"),
+                Ok(()) => {}
+            }
         }
     }
 }
 
-async fn judge(hall: &Hall, fence: &Fence) -> store::Result<bool> {
+async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
     let _timer = METRICS.judging.start_timer();
     let mut conn = hall.db.read().await?;
     let (row, journal) = (conn.find_match(&fence.match_id).await?, conn.journal(&fence.match_id).await?);
     drop(conn);
     let Some((seed, outcome, row)) = row.and_then(|row| Some((row.seed?, row.outcome.clone()?, row))) else {
-        return Err(store::Error::Damaged(format!("match {} ended without a seed or a result", fence.match_id)));
+        return Err(store::Error::Damaged("it has no seed or no result".into()));
     };
     let seats = row.seats.into_iter().filter_map(|seat| Some(seat.taker?.harness)).collect();
     let spec = Spec { id: row.id, game: row.game, clock: row.clock, seats, seed_hash: seed.commitment() };
@@ -53,7 +67,7 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<bool> {
         };
         drop(reply.send((replay, frames)));
     });
-    let Ok((replay, frames)) = judged.await else { return Ok(false) };
+    let Ok((replay, frames)) = judged.await else { return Ok(()) };
 
     let note = frames.as_ref().err().map(|fault| format!("Its replay disagrees with the match as played: {fault}."));
     let stored = hall
@@ -65,7 +79,7 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<bool> {
     if let Some(note) = note.filter(|_| stored) {
         blame_arena(&fence.match_id, UnratedReason::ServerFault, &note);
     }
-    Ok(stored)
+    Ok(())
 }
 
 /// Only Linux gives a thread a priority of its own.

@@ -3,6 +3,7 @@
 use crate::Hall;
 use crate::metrics::METRICS;
 use parking_lot::RwLock;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 use store::WorkerCard;
@@ -64,10 +65,11 @@ pub async fn renew(hall: &Hall) -> store::Result<()> {
     Ok(())
 }
 
-pub async fn keep(hall: &Hall, ready: &Readiness) {
+pub async fn keep(hall: Arc<Hall>, ready: Readiness) {
     loop {
-        let renewed = renew(hall).await;
-        if ready.set(renewed.is_ok() && !hall.draining.load(Ordering::Relaxed))
+        let was_draining = hall.draining.load(Ordering::Relaxed);
+        let renewed = renew(&hall).await;
+        if ready.set(renewed.is_ok() && !was_draining)
             && let Err(error) = renewed
         {
             tracing::warn!(%error, "cannot renew the lease");

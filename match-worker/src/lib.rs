@@ -104,16 +104,20 @@ impl MatchWorker {
     /// Works until `stop`, then drains. `ready` is set while it holds its lease and takes matches.
     pub async fn run(self, ready: Readiness, stop: CancellationToken) {
         let hall = &self.0;
+        // In a task of its own, so that nothing else that this one does can delay it.
+        let renewing = tokio::spawn(lease::keep(hall.clone(), ready));
         let until_drained = async {
             stop.cancelled().await;
-            drain::drain(hall).await;
+            drain::drain(hall).await
         };
-        tokio::select! {
-            () = until_drained => {}
-            () = lease::keep(hall, &ready) => {}
-            () = sweep::keep_sweeping(hall) => {}
-            () = judging::keep_judging(hall) => {}
-        }
+        let _put_away = tokio::select! {
+            put_away = until_drained => put_away,
+            () = sweep::keep_sweeping(hall) => Vec::new(),
+            () = judging::keep_judging(hall) => Vec::new(),
+        };
+        renewing.abort();
+        drop(renewing.await);
+        hall.lease.end();
         if let Err(error) = async { hall.db.write().await?.remove_worker(&hall.id).await }.await {
             tracing::warn!(%error, "could not end the lease; it will run out");
         }
@@ -123,10 +127,7 @@ impl MatchWorker {
 #[async_trait]
 impl Host for MatchWorker {
     async fn answer(&self, call: Call) -> Answer {
-        match roster::deliver(&self.0, call) {
-            Ok(answer) => answer.await.unwrap_or(Answer::Elsewhere),
-            Err(refusal) => Answer::Refused(refusal),
-        }
+        roster::deliver(&self.0, call).await
     }
 
     fn heard_from_gateway(&self) {

@@ -6,7 +6,7 @@ use crate::metrics::METRICS;
 use engine::{Clock, GameKind, MatchRunner, Seed, Tick};
 use judge::{Fault, guarded};
 use protocol::UnratedReason;
-use store::{Fence, Journal, MatchRow};
+use store::{Cancellation, Fence, Journal, MatchRow};
 
 pub struct Loaded {
     pub term: Term,
@@ -41,14 +41,17 @@ pub async fn load(hall: &Hall, match_id: &str) -> store::Result<Option<Loaded>> 
     });
     match retraced.await {
         Ok(Ok(runner)) => Ok(Some(Loaded { term, fence, row, kind, runner: Some(runner), journal: summary })),
-        Ok(Err(fault)) => {
-            let note = format!("It could not be resumed: {fault}.");
-            blame_arena(match_id, UnratedReason::ServerFault, &note);
-            hall.db.write().await?.cancel_match(&fence, UnratedReason::ServerFault, &note, &[]).await?;
-            Ok(None)
-        }
+        Ok(Err(fault)) => give_up(hall, &fence, &format!("It could not be resumed: {fault}.")).await.map(|()| None),
         Err(_shutting_down) => Ok(None),
     }
+}
+
+/// Cancels a match that has no actor and cannot have one.
+pub async fn give_up(hall: &Hall, fence: &Fence, note: &str) -> store::Result<()> {
+    if hall.db.write().await?.cancel_match(fence, Cancellation::plain(UnratedReason::ServerFault, note)).await? {
+        blame_arena(&fence.match_id, UnratedReason::ServerFault, note);
+    }
+    Ok(())
 }
 
 /// Raises the alert for a match that ends unrated through no fault of its owners.

@@ -5,16 +5,18 @@ use crate::metrics::METRICS;
 use crate::{Hall, recovery};
 use actix::dev::{SendError, channel};
 use actix::{Addr, ArbiterHandle, Context};
-use link::{Answer, Call};
+use link::{Answer, Ask, Call};
 use parking_lot::Mutex;
-use protocol::{ApiError, Code};
+use protocol::Code;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-use tokio::sync::oneshot;
+use tokio::sync::{Semaphore, oneshot};
 
-const MAILBOX: usize = 256;
+/// Spectators and each seat have a share of the mailbox, so that a flood from one crowds nobody else out.
+const LANES: usize = 5;
+const CALLS_PER_LANE: usize = 64;
 
 pub struct Roster {
     actors: Mutex<HashMap<String, Listed>>,
@@ -26,6 +28,7 @@ pub struct Roster {
 pub struct Listed {
     pub actor: Addr<MatchActor>,
     pub since: Instant,
+    lanes: [Arc<Semaphore>; LANES],
 }
 
 /// A match's place on the roster, given up on drop.
@@ -51,28 +54,40 @@ impl Roster {
     }
 }
 
-/// Puts a call in its match's mailbox. The answer's sender is dropped if the match turns out not to be here.
-pub fn deliver(hall: &Arc<Hall>, call: Call) -> Result<oneshot::Receiver<Answer>, ApiError> {
+/// Passes a call to its match, and waits for the answer.
+pub async fn deliver(hall: &Arc<Hall>, call: Call) -> Answer {
     let (reply, answer) = oneshot::channel();
-    // Always through the roster's own address: actix gives every clone of one a slot beyond the mailbox's bound.
-    match with_actor(hall, &call.match_id, |actor| actor.try_send(Request { ask: call.ask, reply })) {
-        Err(SendError::Full(_)) => {
-            Err(Code::TooFast.because("This match has too many requests waiting.").retry_in(Duration::from_secs(1)))
-        }
-        Ok(()) | Err(SendError::Closed(_)) => Ok(answer),
+    let lane = match call.ask {
+        Ask::Watch { .. } => 0,
+        Ask::Look { seat, .. } | Ask::Act { seat, .. } => 1 + seat % (LANES - 1),
+    };
+    let room = with_actor(hall, &call.match_id, |listed| {
+        let room = listed.lanes[lane].clone().try_acquire_owned().ok()?;
+        // Always through the roster's own address: actix gives every clone of one a slot beyond the mailbox's bound.
+        let sent = listed.actor.try_send(Request { ask: call.ask, reply });
+        (!matches!(sent, Err(SendError::Full(_)))).then_some(room)
+    });
+    match room {
+        Some(_room) => answer.await.unwrap_or(Answer::Elsewhere),
+        None => Answer::Refused(
+            Code::TooFast
+                .because("This seat has too many requests waiting. Nothing was done.")
+                .retry_in(Duration::from_secs(1)),
+        ),
     }
 }
 
 /// Uses a match's actor, first starting to load it if it has none. Messages wait in its mailbox meanwhile.
-pub fn with_actor<T>(hall: &Arc<Hall>, match_id: &str, use_it: impl FnOnce(&Addr<MatchActor>) -> T) -> T {
+pub fn with_actor<T>(hall: &Arc<Hall>, match_id: &str, use_it: impl FnOnce(&Listed) -> T) -> T {
     let roster = &hall.roster;
     let mut actors = roster.actors.lock();
     if let Some(listed) = actors.get(match_id) {
-        return use_it(&listed.actor);
+        return use_it(listed);
     }
-    let (sender, mailbox) = channel::channel(MAILBOX);
-    let listed = Listed { actor: Addr::new(sender), since: Instant::now() };
-    let used = use_it(&listed.actor);
+    let (sender, mailbox) = channel::channel(2 * LANES * CALLS_PER_LANE);
+    let lanes = std::array::from_fn(|_| Arc::new(Semaphore::new(CALLS_PER_LANE)));
+    let listed = Listed { actor: Addr::new(sender), since: Instant::now(), lanes };
+    let used = use_it(&listed);
     actors.insert(match_id.into(), listed);
     drop(actors);
 

@@ -2,9 +2,9 @@
 
 use crate::actor::Evict;
 use crate::metrics::METRICS;
-use crate::recovery::blame_arena;
+use crate::recovery::give_up;
 use crate::{Hall, lease, roster};
-use protocol::{Status, UnratedReason};
+use protocol::Status;
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -44,10 +44,7 @@ async fn rehome(hall: &Hall, stranded: &mut HashMap<String, Instant>) -> store::
     for orphan in left.into_iter().filter(|_| !hall.draining.load(Ordering::Relaxed)) {
         let since = stranded.entry(orphan.fence.match_id.clone()).or_insert_with(Instant::now);
         if hall.settings.alone || since.elapsed() > hall.settings.no_show {
-            let note = format!("No worker runs {} any more.", orphan.game);
-            if hall.db.write().await?.cancel_match(&orphan.fence, UnratedReason::ServerFault, &note, &[]).await? {
-                blame_arena(&orphan.fence.match_id, UnratedReason::ServerFault, &note);
-            }
+            give_up(hall, &orphan.fence, &format!("No worker runs {} any more.", orphan.game)).await?;
         }
     }
     Ok(())

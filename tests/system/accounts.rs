@@ -48,7 +48,7 @@ on_both! {
         for n in 0..20 {
             ann.sibling(&format!("ann-{n}")).await;
         }
-        arena.post("/api/harnesses", Some(&ann.owner_key), json!({"name": "more"})).await.refused(409, "limit_reached", "20 active");
+        arena.post("/api/harnesses", Some(&ann.owner_key), json!({"name": "more"})).await.refused(429, "limit_reached", "20 active");
         let mine = arena.send("GET", "/api/owners/me", Some(&ann.owner_key), "").await.ok();
         assert_eq!(mine["harnesses"].as_array().unwrap().len(), 21);
     }

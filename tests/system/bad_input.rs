@@ -31,6 +31,8 @@ on_both! {
         ] {
             act(body.as_bytes()).await.refused(400, error, cause);
         }
+        // Deep enough to pass the gateway, and not the link's envelope.
+        assert_eq!(act(("[".repeat(126) + &"]".repeat(126)).as_bytes()).await.status, 400);
         act(b"\xFF\xFE{\0}\0").await.refused(400, "bad_request", "UTF-8");
         act(&vec![b' '; 70_000]).await.refused(413, "too_large", "64 KB");
         let after = seat.state().await;

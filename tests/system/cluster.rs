@@ -1,6 +1,6 @@
 //! Each role as its own process, and what happens when one of them, or a service, is away.
 
-use crate::rig::{Api, Arena, Cluster, Database, Postgres, Process, Proxy, Redis, Seat, Shape, Spectator};
+use crate::rig::{Api, Arena, Cluster, Database, Postgres, Process, Redis, Seat, Shape, Spectator};
 use crate::rig::{eventually, free_port, pause, text, until};
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -102,13 +102,8 @@ async fn a_draining_worker_with_no_peer_plays_and_judges_its_matches_itself() {
     let mut arena = Arena::start(Shape::Cluster, &[]).await;
     let seats = duel(&arena, "heft").await;
     arena.worker().signal(Signal::TERM);
-    let late = arena.player("late").await;
-    until("it takes no new match", async || {
-        late.try_claim(json!({"game": "heft", "opponent": "owners", "id": "a"})).await.status == 503
-            || arena.roles[1].ops("/readyz").await.is_none()
-    })
-    .await;
-    late.try_claim(json!({"game": "heft"})).await.refused(503, "unavailable", "No match worker");
+    until("it is draining", async || arena.roles[1].ops("/readyz").await.is_none()).await;
+    arena.player("late").await.try_claim(json!({"game": "heft"})).await.refused(503, "unavailable", "No match worker");
     plays_on(&seats[0]).await;
     assert!(!arena.worker().has_exited());
     seats[1].resign().await;
@@ -153,6 +148,21 @@ async fn a_match_pauses_while_no_gateway_can_reach_it() {
     pause(0.5).await;
     assert_eq!((&paused["status"], &seats[0].state().await["tick"]), (&json!("paused"), &paused["tick"]));
     plays_on(&seats[1]).await;
+}
+
+#[tokio::test]
+async fn a_gateway_that_has_lost_the_database_does_not_keep_matches_running() {
+    let mut arena = Arena::start(Shape::Cluster, &[]).await;
+    let (proxy, url) = arena.cluster.database.through_proxy().await;
+    arena.roles[0].kill();
+    let gateway = arena.cluster.start_on(arena.roles[0].port, "gateway", &["--database-url", &url]);
+    gateway.ready().await;
+    let (seats, db) = (duel(&arena, "rush").await, arena.cluster.database.open().await);
+    proxy.stall(true);
+    let status = async || db.read().await.unwrap().find_match(&seats[0].match_id).await.unwrap().unwrap().status;
+    until("it is paused", async || status().await == protocol::Status::Paused).await;
+    proxy.stall(false);
+    Seat::kick_off(&seats).await;
 }
 
 #[tokio::test]
@@ -223,12 +233,8 @@ async fn without_postgres_orders_get_a_503_and_no_time_is_lost() {
 async fn after_a_commit_whose_outcome_is_unknown_the_order_takes_effect_once() {
     let mut arena = Arena::start(Shape::Cluster, &[]).await;
     arena.worker().stop().await;
-    let url = arena.cluster.database.url.clone();
-    let port = url.rsplit([':', '/']).nth(1).unwrap();
-    let proxy = Proxy::to(port.parse().unwrap()).await;
-    let worker = arena
-        .cluster
-        .start("match-worker", &["--database-url", &url.replace(&format!(":{port}/"), &format!(":{}/", proxy.port))]);
+    let (proxy, url) = arena.cluster.database.through_proxy().await;
+    let worker = arena.cluster.start("match-worker", &["--database-url", &url]);
     worker.ready().await;
     let seats = duel(&arena, "rush").await;
 

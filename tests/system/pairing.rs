@@ -85,7 +85,7 @@ on_both! {
         let sibling = ann.sibling("ann-2").await;
         let more = join_all((0..20).map(|_| sibling.try_claim(json!({"game": "rush"})))).await;
         assert_eq!(more.iter().filter(|reply| reply.status == 200).count(), 15);
-        ann.try_claim(json!({"game": "rush"})).await.refused(409, "limit_reached", "16 seats");
+        ann.try_claim(json!({"game": "rush"})).await.refused(429, "limit_reached", "16 seats");
         let held = arena.send("GET", "/api/seats", Some(&ann.key), "").await.ok();
         assert_eq!(held["seats"], json!([claims[0].claimed]));
         arena.send("DELETE", &claims[0].path, None, "").await.ok();
@@ -106,10 +106,11 @@ on_both! {
     async fn a_no_show_cancels_the_match_and_only_its_owner_waits(shape) {
         let arena = Arena::start(shape, &[("NO_SHOW_WAIT", "4")]).await;
         let (ann, bob) = (arena.player("ann").await, arena.player("bob").await);
+        let ahead = bob.claim(json!({"game": "rush", "opponent": "owners"})).await;
         let seats = ann.challenge(&bob, "heft", "realtime").await;
         let last = seats[0].state_when("it is given up", |state| state["status"] == "cancelled").await;
         assert_eq!((&last["rated"], &last["unrated_reason"]), (&json!(false), &json!("no_show")));
-        until("it is settled", async || arena.cluster.database.open().await.read().await.unwrap().due_matches(1).await.unwrap().is_empty()).await;
+        ahead.state_when("a claim made ahead is dropped", |state| state["unrated_reason"] == "withdrawn").await;
         bob.try_claim(json!({"game": "heft"})).await.refused(429, "cooling_down", "did not show");
         ann.claim(json!({"game": "heft"})).await;
     }

@@ -116,9 +116,12 @@ on_both! {
     }
 
     async fn an_abandoned_lockstep_match_ends(shape) {
-        let arena = Arena::start(shape, &[("ABANDON_WAIT", "2")]).await;
+        let arena = Arena::start(shape, &[("ABANDON_WAIT", "5")]).await;
         let seat = arena.player("ann").await.claim(json!({"game": "heft", "opponent": "house:good", "clock": "lockstep"})).await;
+        let (call, acknowledged) = seat.act_once("a").await;
         let last = seat.state_when("it is given up", |state| state["status"] == "cancelled").await;
+        assert!(last["tick"].as_u64() >= acknowledged["tick"].as_u64() && last["view"].is_object());
+        assert_eq!(seat.act(call).await.ok()["receipt"], acknowledged["receipt"]);
         assert!(text(&last["note"]).contains("abandoned") && last["next"].is_null());
     }
 

@@ -51,7 +51,7 @@ on_both! {
             conn.set_status(&stale, Status::Paused).await.unwrap(),
             conn.save_snapshot(&stale, b"state").await.unwrap(),
             conn.end_match(&stale, &outcome, &[], &Closing::default()).await.unwrap(),
-            conn.cancel_match(&stale, UnratedReason::ServerFault, "", &[]).await.unwrap(),
+            conn.cancel_match(&stale, store::Cancellation::plain(UnratedReason::ServerFault, "")).await.unwrap(),
             conn.move_matches(&[(stale.clone(), "old".into())]).await.unwrap() > 0,
         ];
         assert_eq!(written, [false; 6]);

@@ -73,6 +73,16 @@ on_both! {
         ann.try_claim(json!({"game": "relay", "role": "keeper"})).await.refused(400, "bad_request", "thrower, catcher");
     }
 
+    async fn a_side_that_holds_its_partner_back_gets_no_free_look_at_its_opponent(shape) {
+        let arena = Arena::start(shape, &[("ANYONE_WAIT", "3")]).await;
+        let ann = arena.player("ann").await;
+        ann.sibling("ann-2").await;
+        let seats = [claim(&ann, "owners", "ann-2").await, claim(&arena.player("bob").await, "owners", "house:good").await];
+        arena.send("DELETE", &seats[0].path, None, "").await.refused(409, "too_late", "already paired");
+        Seat::kick_off(&seats).await;
+        assert_eq!(lineup(&arena, &seats[0]).await, ["ann", "house:good", "bob", "house:good"]);
+    }
+
     async fn the_house_fills_a_team_that_nobody_joins(shape) {
         let arena = Arena::start(shape, &[("ANYONE_WAIT", "1")]).await;
         let seat = claim(&arena.player("ann").await, "anyone", "anyone").await;

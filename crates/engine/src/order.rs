@@ -11,7 +11,7 @@ const MAX_TEXT: usize = 100;
 
 pub(crate) const WAIT: OrderSpec = OrderSpec {
     name: "wait",
-    about: "Only for the lockstep clock (unrated practice): lets exactly that much time pass before your next turn.",
+    about: "Only for the lockstep clock (unrated practice): lets that much time pass, half a second at least, before your next turn.",
     fields: &[Field::required("seconds", FieldKind::Number { min: 0.0, max: 600.0 }, "how long")],
     example: r#"{"do":"wait","seconds":10}"#,
 };

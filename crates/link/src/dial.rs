@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use tokio::net::TcpStream;
 use tokio::runtime::Handle;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::timeout;
 
 /// One connection to each worker, made when first needed and again after it fails.
@@ -19,6 +19,8 @@ use tokio::time::timeout;
 pub struct Dialer {
     secret: Secret,
     lines: Arc<Mutex<HashMap<String, Arc<Line>>>>,
+    /// While set, there are no connections.
+    pub(crate) standing_down: watch::Sender<bool>,
     runtime: Handle,
 }
 
@@ -31,7 +33,7 @@ pub(crate) struct Line {
 impl Dialer {
     /// Its connections will run on the present runtime.
     pub fn new(secret: Secret) -> Self {
-        Self { secret, lines: Arc::default(), runtime: Handle::current() }
+        Self { secret, lines: Arc::default(), standing_down: watch::Sender::new(false), runtime: Handle::current() }
     }
 
     pub(crate) async fn call(&self, address: &str, call: Call) -> Option<Answer> {
@@ -59,8 +61,11 @@ impl Dialer {
         lines.insert(address.into(), line.clone());
         let (dialer, address, held) = (self.clone(), address.to_owned(), line.clone());
         self.runtime.spawn(async move {
-            if let Err(error) = dialer.converse(&address, &held, queue).await {
-                tracing::warn!(worker = address, %error, "no link to a worker");
+            let mut standing_down = dialer.standing_down.subscribe();
+            tokio::select! {
+                biased;
+                _ = standing_down.wait_for(|&down| down) => {}
+                ended = dialer.converse(&address, &held, queue) => tracing::warn!(worker = address, ?ended, "no link to a worker"),
             }
             // Until the dead line is forgotten, calls fail at once instead of each dialling again.
             tokio::time::sleep(wire::SILENCE / 8).await;
@@ -77,7 +82,7 @@ impl Dialer {
                 if let Some(Numbered(number, answer)) = reader.next().await?
                     && let Some(reply) = line.waiting.lock().remove(&number)
                 {
-                    drop(reply.send(answer));
+                    drop(reply.send(answer.unwrap_or(Answer::Elsewhere)));
                 }
             }
         };

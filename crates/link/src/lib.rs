@@ -43,11 +43,16 @@ impl Link {
         }
     }
 
-    /// Keeps in touch with these workers, so that they know that their matches can be reached.
-    pub fn attend<'a>(&self, addresses: impl IntoIterator<Item = &'a str>) {
+    /// Keeps in touch with these workers, so that they know that their matches can be reached. A gateway that cannot
+    /// serve players drops its connections instead, so that the matches pause if no other can.
+    pub fn attend<'a>(&self, can_serve: bool, addresses: impl IntoIterator<Item = &'a str>) {
         match self {
-            Self::Direct(host) => host.heard_from_gateway(),
-            Self::Tcp(dialer) => addresses.into_iter().for_each(|address| drop(dialer.line(address))),
+            Self::Direct(host) if can_serve => host.heard_from_gateway(),
+            Self::Direct(_) => {}
+            Self::Tcp(dialer) => {
+                dialer.standing_down.send_if_modified(|down| std::mem::replace(down, !can_serve) == can_serve);
+                addresses.into_iter().for_each(|address| drop(dialer.line(address)));
+            }
         }
     }
 }

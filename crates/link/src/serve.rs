@@ -1,7 +1,8 @@
 //! The worker's end.
 
-use crate::Host;
 use crate::wire::{self, End, Numbered};
+use crate::{Answer, Host};
+use protocol::Code;
 use protocol::keys::Secret;
 use std::io::{ErrorKind, Result};
 use std::sync::Arc;
@@ -41,8 +42,16 @@ async fn converse(socket: TcpStream, secret: &Secret, host: Arc<dyn Host>) -> Re
             let Some(Numbered(number, call)) = message else { continue };
             let (host, answers, permit) = (host.clone(), answers.clone(), in_flight.clone().acquire_owned().await);
             tokio::spawn(async move {
+                let answer = async {
+                    match call {
+                        Ok(call) => host.answer(call).await,
+                        Err(error) => {
+                            Answer::Refused(Code::BadRequest.because(format!("The call cannot be read: {error}.")))
+                        }
+                    }
+                };
                 tokio::select! {
-                    answer = host.answer(call) => drop(answers.send(wire::encode(number, answer)).await),
+                    answer = answer => drop(answers.send(wire::encode(number, answer)).await),
                     () = answers.closed() => {}
                 }
                 drop(permit);

@@ -3,7 +3,8 @@
 use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use protocol::keys::{Secret, random};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 use std::io::{Error, ErrorKind, Result};
 use std::time::Duration;
 use tokio::net::TcpStream;
@@ -62,10 +63,16 @@ impl Reader {
         Ok(frame?.freeze())
     }
 
-    /// The next message, or None for a heartbeat.
-    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Option<Numbered<T>>> {
+    /// The next message, or None for a heartbeat. One that cannot be read fails alone, and the connection goes on.
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Option<Numbered<serde_json::Result<T>>>> {
         let frame = self.frame().await?;
-        Ok(if frame.is_empty() { None } else { Some(serde_json::from_slice(&frame)?) })
+        if frame.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(match serde_json::from_slice(&frame) {
+            Ok(Numbered(number, message)) => Numbered(number, Ok(message)),
+            Err(error) => Numbered(serde_json::from_slice::<Numbered<IgnoredAny>>(&frame)?.0, Err(error)),
+        }))
     }
 }
 

@@ -1,16 +1,13 @@
 //! Taking a seat.
 
+use crate::allowance::Cooling;
 use crate::pairing::Claimant;
-use crate::wish::{SELF, Wish};
-use crate::{Lobby, check_rate, placement, stakes};
+use crate::wish::SELF;
+use crate::{Lobby, placement, stakes};
 use engine::{Seat, hash_json};
-use jiff::SignedDuration;
 use protocol::{ApiError, Claim, Code};
-use ratings::caps::{Cap, DAY, cooldown_ends};
 use ratings::{Rating, Standings};
 use store::{Conn, Counter, MatchRow, NewMatch};
-
-const CLAIMS: Cap = Cap { matches: 300, window: SignedDuration::from_mins(1) };
 
 /// A seat that a claim got.
 pub struct Seating {
@@ -90,35 +87,15 @@ impl Lobby {
         tx.commit().await?;
         Ok(Seating { row, seat })
     }
-
-    async fn check_allowance(&self, tx: &mut Conn, owner: &str, wish: &Wish) -> Result<(), ApiError> {
-        let (now, limit) = (tx.now().await?, self.rules.seats_per_owner);
-        let wanted = if wish.partner.as_deref() == Some(SELF) { 2 } else { 1 };
-        if tx.seats_held(owner).await?.len() + wanted > limit {
-            return Err(Code::LimitReached.because(format!(
-                "An owner may hold {limit} seats at once. Finish a match, or give back a waiting seat with DELETE on its \
-                 player URL. GET /api/seats lists a harness's seats."
-            )));
-        }
-        let claims = Cap { matches: CLAIMS.matches.max(limit), ..CLAIMS };
-        check_rate(claims, &tx.claims(owner, now - claims.window).await?, now, "claims")?;
-        if !wish.practice
-            && let Some(ends) = cooldown_ends(&tx.strikes(owner, now - DAY * 2).await?, now)
-        {
-            let message = format!(
-                "One of this owner's seats gave no order or did not show in a rated match, so its rated claims wait until \
-                 {ends:.0}. Practice is open meanwhile: add \"clock\":\"lockstep\" or \"practice\":true."
-            );
-            return Err(Code::CoolingDown.because(message).retry_in(ends.duration_since(now).unsigned_abs()));
-        }
-        Ok(())
-    }
 }
 
 /// Of the open seats that a claim may take, the one whose match is nearest in rating; then the oldest.
 async fn nearest_open_seat(tx: &mut Conn, claimant: &Claimant<'_>) -> Result<Option<(MatchRow, Seat)>, ApiError> {
     let with_seat = |row: MatchRow| claimant.seat_in(&row).map(|seat| (row, seat));
-    let open: Vec<_> = tx.open_matches().await?.into_iter().filter_map(with_seat).collect();
+    let mut open: Vec<_> = tx.open_matches().await?.into_iter().filter_map(with_seat).collect();
+    let now = tx.now().await?;
+    let cooling = Cooling::among(tx, open.iter().map(|(row, _)| row), now).await?;
+    open.retain(|(row, _)| !cooling.bars(row));
     if open.len() < 2 {
         return Ok(open.into_iter().next());
     }

@@ -1,30 +1,37 @@
 //! What happens to open matches as time passes.
 
 use crate::Lobby;
+use crate::allowance::Cooling;
 use crate::claim::{harnesses_in, pair_if_full, strength};
-use crate::pairing::takers;
+use crate::pairing::{is_faced, takers};
 use crate::wish::ANYONE;
 use engine::Seat;
 use jiff::{SignedDuration, Timestamp};
 use protocol::{ApiError, UnratedReason};
 use ratings::Level;
-use store::{Counter, MatchRow};
+use store::{Cancellation, Counter, MatchRow};
 
 /// A claim that nobody asks after for this long lapses, so that nobody is paired with a seat that has gone.
-const UNATTENDED: SignedDuration = SignedDuration::from_mins(10);
+pub const UNATTENDED: SignedDuration = SignedDuration::from_mins(10);
 
 impl Lobby {
     /// Gives the house the seats that have waited long enough, and drops claims that were left.
     pub async fn enforce_deadlines(&self) -> Result<(), ApiError> {
         let mut conn = self.db.read().await?;
         let (open, now) = (conn.open_matches().await?, conn.now().await?);
+        let cooling = Cooling::among(&mut conn, open.iter(), now).await?;
         drop(conn);
-        for due in open.iter().filter(|row| has_lapsed(row, now) || !self.house_fills(row, now).is_empty()) {
+        let dropped = |row: &MatchRow| {
+            let lapsed = (now > row.seen_at + UNATTENDED).then_some("Nobody asked after this claim for too long.");
+            let barred =
+                cooling.bars(row).then_some("Its owner's rated claims must wait, after idling or not showing.");
+            lapsed.or(barred).filter(|_| !is_faced(row))
+        };
+        for due in open.iter().filter(|row| dropped(row).is_some() || !self.house_fills(row, now).is_empty()) {
             let mut tx = self.db.lock(Counter::Lobby).await?;
             let Some(row) = tx.find_match(&due.id).await?.filter(MatchRow::is_open) else { continue };
-            if has_lapsed(&row, now) {
-                let note = format!("Nobody asked after this claim for {} minutes.", UNATTENDED.as_mins());
-                tx.cancel_match(&row.fence(), UnratedReason::Withdrawn, &note, &[]).await?;
+            if let Some(note) = dropped(&row) {
+                tx.cancel_match(&row.fence(), Cancellation::plain(UnratedReason::Withdrawn, note)).await?;
             } else {
                 let standings = tx.standings(&row.game.name, &harnesses_in(&row).collect::<Vec<_>>()).await?;
                 let nearest = Level::nearest(strength(&row, &standings));
@@ -52,22 +59,20 @@ impl Lobby {
 
     /// The empty seats that the house takes now.
     fn house_fills(&self, row: &MatchRow, now: Timestamp) -> Vec<Seat> {
-        if now < row.created_at + self.rules.anyone_wait {
+        let empty = || (0..row.seats.len()).filter(|&seat| row.seats[seat].taker.is_none());
+        // Two sides that have met wait only so long for a partner, or one could keep the other waiting for ever.
+        let last_claim = row.seats.iter().filter_map(|seat| seat.owned()?.claimed_at).max().filter(|_| is_faced(row));
+        if now < last_claim.unwrap_or(row.created_at) + self.rules.anyone_wait {
             return Vec::new();
         }
-        let empty = || (0..row.seats.len()).filter(|&seat| row.seats[seat].taker.is_none());
         let any_partner = |seat: Seat| {
             takers(&row.seats, row.seats[seat].side, true).any(|mate| mate.partner.as_deref() == Some(ANYONE))
         };
-        // A side that asked for anyone and is itself complete waits no longer, whoever the other side is waiting for.
+        // A side that asked for anyone gets the house once it is itself complete.
         let is_owed = |seat: Seat| {
             takers(&row.seats, row.seats[seat].side, false).any(|rival| rival.opponent.as_deref() == Some(ANYONE))
                 && empty().all(|other| row.seats[other].side == row.seats[seat].side || any_partner(other))
         };
-        empty().filter(|&seat| any_partner(seat) || is_owed(seat)).collect()
+        empty().filter(|&seat| is_faced(row) || any_partner(seat) || is_owed(seat)).collect()
     }
-}
-
-fn has_lapsed(row: &MatchRow, now: Timestamp) -> bool {
-    now > row.seen_at + UNATTENDED
 }

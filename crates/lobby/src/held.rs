@@ -1,10 +1,11 @@
 //! The seats that are held: listing them, and giving them back.
 
 use crate::claim::reread;
+use crate::pairing::is_faced;
 use crate::{Lobby, Seating};
 use engine::Seat;
 use protocol::{ApiError, Code, Status, UnratedReason};
-use store::Counter;
+use store::{Cancellation, Counter};
 
 const GIVEN_BACK: &str = "A seat was given back before kickoff.";
 
@@ -30,12 +31,12 @@ impl Lobby {
         }
         let me = row.seats[seat].owned().map(|taker| &taker.owner);
         let alone = row.seats.iter().filter_map(|seat| seat.owned()).all(|taker| Some(&taker.owner) == me);
-        if !(row.is_open() || (row.status == Status::Waiting && alone)) {
+        if !((row.is_open() && !is_faced(&row)) || (row.status == Status::Waiting && alone)) {
             return Err(
                 Code::TooLate.because(r#"The match is already paired. To give it up, send {"do":"resign"} to act."#)
             );
         }
-        if !tx.cancel_match(&row.fence(), UnratedReason::Withdrawn, GIVEN_BACK, &[]).await? {
+        if !tx.cancel_match(&row.fence(), Cancellation::plain(UnratedReason::Withdrawn, GIVEN_BACK)).await? {
             return Err(ApiError::unavailable("The match was changing hands."));
         }
         Ok(tx.commit().await?)
@@ -44,12 +45,12 @@ impl Lobby {
     /// Withdraws the unpaired claims of an owner, or of one of its harnesses.
     pub async fn withdraw_claims(&self, owner: &str, harness: Option<&str>) -> Result<(), ApiError> {
         let mut tx = self.db.lock(Counter::Lobby).await?;
-        for row in tx.open_matches().await? {
+        for row in tx.open_matches().await?.iter().filter(|row| !is_faced(row)) {
             let mut takers = row.seats.iter().filter_map(|seat| seat.owned());
             if takers.any(|taker| {
                 taker.owner.eq_ignore_ascii_case(owner) && harness.is_none_or(|name| name == taker.harness)
             }) {
-                tx.cancel_match(&row.fence(), UnratedReason::Withdrawn, GIVEN_BACK, &[]).await?;
+                tx.cancel_match(&row.fence(), Cancellation::plain(UnratedReason::Withdrawn, GIVEN_BACK)).await?;
             }
         }
         Ok(tx.commit().await?)

@@ -2,6 +2,7 @@
 //!
 //! Invariant: the lobby's whole state is rows in the database, changed under one lock, so any gateway may serve any claim.
 
+mod allowance;
 mod claim;
 mod deadlines;
 mod held;

@@ -16,6 +16,11 @@ pub fn arena_chose_opponent(row: &MatchRow) -> bool {
     row.seats.iter().filter_map(|seat| seat.owned()?.opponent.as_deref()).any(is_open_wish)
 }
 
+/// Whether the lobby has put owners on both sides. From then on neither may back out, whoever it turns out to face.
+pub fn is_faced(row: &MatchRow) -> bool {
+    arena_chose_opponent(row) && [true, false].into_iter().all(|same| takers(&row.seats, 0, same).next().is_some())
+}
+
 fn is_open_wish(opponent: &str) -> bool {
     [ANYONE, OWNERS].contains(&opponent)
 }

@@ -59,14 +59,9 @@ impl Code {
             Self::NotFound => 404,
             Self::WrongMethod => 405,
             Self::TooSlow => 408,
-            Self::NameTaken
-            | Self::IdReused
-            | Self::TooEarly
-            | Self::TooLate
-            | Self::OutOfTurn
-            | Self::LimitReached => 409,
+            Self::NameTaken | Self::IdReused | Self::TooEarly | Self::TooLate | Self::OutOfTurn => 409,
             Self::TooLarge => 413,
-            Self::TooFast | Self::CoolingDown => 429,
+            Self::TooFast | Self::CoolingDown | Self::LimitReached => 429,
             Self::ArenaFull | Self::Unavailable => 503,
         }
     }

@@ -113,7 +113,11 @@ impl Counter {
 impl Db {
     /// Opens or creates a SQLite file, and migrates it.
     pub async fn sqlite(path: &Path) -> Result<Self> {
-        let options = SqliteConnectOptions::new().filename(path).synchronous(SqliteSynchronous::Full);
+        // Orders wait while the write-ahead log is folded into the file, so that is done a tenth as often as by default.
+        let options = SqliteConnectOptions::new()
+            .filename(path)
+            .synchronous(SqliteSynchronous::Full)
+            .pragma("wal_autocheckpoint", "10000");
         let pool = |size| {
             SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT)
         };
@@ -134,6 +138,13 @@ impl Db {
             .test_before_acquire(false)
             .before_acquire(|conn, meta| {
                 Box::pin(async move { Ok(meta.idle_for < Duration::from_millis(200) || conn.ping().await.is_ok()) })
+            })
+            // The pool's own check has no time limit, so a silent network would hold every connection for good.
+            .after_release(|conn, _| {
+                Box::pin(async move {
+                    let ping = tokio::time::timeout(ACQUIRE_TIMEOUT, conn.ping()).await;
+                    ping.map_err(|_| sqlx::Error::PoolTimedOut)?.map(|()| true)
+                })
             })
             // A process that freezes inside a transaction must not keep the lobby or the ledger locked.
             .after_connect(|conn, _| {

@@ -41,6 +41,25 @@ pub struct Journal {
     pub silence: Option<Duration>,
 }
 
+/// Why a match ends without a result.
+pub struct Cancellation {
+    /// For programs.
+    pub reason: UnratedReason,
+    /// For people.
+    pub note: String,
+    /// The seats to hold it against.
+    pub absent: Vec<Seat>,
+    /// Its last moment, if it was in play.
+    pub closing: Option<Closing>,
+}
+
+impl Cancellation {
+    /// Held against nobody, with no last moment.
+    pub fn plain(reason: UnratedReason, note: &str) -> Self {
+        Self { reason, note: note.into(), absent: Vec::new(), closing: None }
+    }
+}
+
 impl Conn {
     /// Raises the epoch of a match in play that is placed on `worker`, shutting out every earlier writer.
     /// This must commit before the log is read. False if the match is elsewhere or over.
@@ -118,19 +137,25 @@ impl Conn {
             == 1)
     }
 
-    /// Ends a match without a result. `absent` are the seats to hold it against.
-    pub async fn cancel_match(
-        &mut self,
-        fence: &Fence,
-        reason: UnratedReason,
-        note: &str,
-        absent: &[Seat],
-    ) -> Result<bool> {
+    /// Ends a match without a result.
+    pub async fn cancel_match(&mut self, fence: &Fence, how: Cancellation) -> Result<bool> {
         let statement = "UPDATE matches SET status = 'cancelled', absent = CASE WHEN rated THEN $5 END, rated = FALSE,
                                 unrated_reason = $3, cap_lifts_at = NULL, note = $4, worker = NULL, epoch = epoch + 1,
-                                due = TRUE, ended_at = {now}
+                                closing = COALESCE($6, closing), outcome = NULL, due = TRUE, ended_at = {now}
                          WHERE id = $1 AND epoch = $2 AND status <> 'cancelled' AND replay_hash IS NULL";
-        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, reason.name(), note, to_json(&absent))? == 1)
+        let Cancellation { reason, note, absent, closing } = how;
+        let closing = closing.map(|closing| gzip(to_json(&closing).as_bytes()));
+        Ok(sql!(
+            self,
+            execute,
+            statement,
+            &fence.match_id,
+            fence.epoch,
+            reason.name(),
+            &note,
+            to_json(&absent),
+            &closing
+        )? == 1)
     }
 
     /// Stores a judged match's replay and gzipped frames, and passes it to the rating worker. With a `fault`, it is unrated.

@@ -22,7 +22,7 @@ pub use accounts::Bearer;
 pub use books::Correction;
 pub use columns::{gunzip, gzip};
 pub use connection::{Conn, Counter, Db, Error, Result};
-pub use journal::{Fence, Journal, LogRow};
+pub use journal::{Cancellation, Fence, Journal, LogRow};
 pub use ledger::StandingRow;
 pub use matches::{MatchFilter, MatchRow, NewMatch};
 pub use seats::{HouseSeatRow, SeatRow, Taker};

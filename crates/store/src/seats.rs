@@ -143,10 +143,15 @@ impl Conn {
         sql!(self, fetch_all, statement, owner, since.as_millisecond()).map(times)
     }
 
-    /// When an owner idled or did not show after `since`.
-    pub async fn strikes(&mut self, owner: &str, since: Timestamp) -> Result<Vec<Timestamp>> {
-        let statement = "SELECT MAX(strike_at) FROM seats WHERE owner = $1 AND strike_at > $2 GROUP BY match_id";
-        sql!(self, fetch_all, statement, owner, since.as_millisecond()).map(times)
+    /// When each of these owners idled or did not show after `since`.
+    pub async fn strikes(&mut self, owners: &[&str], since: Timestamp) -> Result<HashMap<String, Vec<Timestamp>>> {
+        let statement = "SELECT owner, MAX(strike_at) FROM seats WHERE owner IN (SELECT value FROM {each text $1})
+                         AND strike_at > $2 GROUP BY owner, match_id";
+        let mut strikes: HashMap<String, Vec<Timestamp>> = HashMap::new();
+        for (owner, at) in sql!(self, fetch_all, statement, to_json(&owners), since.as_millisecond())? {
+            strikes.entry(owner).or_default().push(time(at));
+        }
+        Ok(strikes)
     }
 
     /// In how many matches that were to be rated a harness idled.

@@ -7,7 +7,7 @@ use crate::metrics::METRICS;
 use crate::relay::Reached;
 use crate::reply::{Refused, Result};
 use actix_web::HttpRequest;
-use engine::{Clock, Receipt, Refusal, Seat, round};
+use engine::{Clock, LogEntry, Receipt, Refusal, Seat, round};
 use link::{Answer, Ask, Patience};
 use protocol::{ApiError, Code, RatingChange, SeatResult, Sight, State, Status, UnratedReason, Verdict};
 use std::time::Duration;
@@ -44,8 +44,11 @@ impl<'a> Place<'a> {
             }
         };
         loop {
-            let Reached { row, answer } =
-                self.gateway.relay(self.match_id, deadline, ask).await.map_err(|refused| in_doubt(refused, call))?;
+            let Reached { row, answer } = self
+                .gateway
+                .relay(self.match_id, began..deadline, ask)
+                .await
+                .map_err(|refused| in_doubt(refused, call))?;
             match answer {
                 Some(Answer::State { status, receipt, sight, clock_speed }) => {
                     if receipt.is_some() && row.clock == Clock::Realtime {
@@ -80,6 +83,11 @@ impl<'a> Place<'a> {
             conn.closing(&row.id).await?.and_then(|mut closing| closing.seats.remove(&self.seat)).unwrap_or_default();
         if let Some(info) = info.filter(|_| row.is_open()) {
             sight = Sight::before_kickoff(info);
+        }
+        if row.status == Status::Cancelled && sight.view.is_none() {
+            // Its game failed, and left no last moment. Time must still not run backwards.
+            let journal = conn.journal(&row.id).await?;
+            sight.tick = journal.horizon.max(journal.log.last().map_or(0, LogEntry::tick));
         }
         sight.news = sight.news.after(patience.events.unwrap_or(0));
         let recall = |call: &ActCall| {

@@ -67,11 +67,11 @@ async fn ask(
 ) -> Result<bool> {
     let have = recent.borrow().seq;
     let ask = |_| Ask::Watch { lens, have: have.filter(|_| !has_gap) };
-    let Reached { row, answer } = gateway.relay(match_id, Instant::now(), ask).await?;
+    let Reached { row, answer } = gateway.relay(match_id, Instant::now()..Instant::now(), ask).await?;
     let keyframe = match answer {
         Some(Answer::Watching(keyframe)) => keyframe.as_deref().and_then(body_of),
         Some(_) => None,
-        None => Some(stored_frame(gateway, &row).await?),
+        None => Some(stored_frame(gateway, &row, lens).await?),
     };
     if let Some((seq, frame)) = keyframe.filter(|&(seq, _)| Some(seq) > have) {
         recent.send_modify(|recent| recent.reset(seq, frame));
@@ -79,9 +79,13 @@ async fn ask(
     Ok(matches!(row.status, Status::Finished | Status::Cancelled))
 }
 
-async fn stored_frame(gateway: &Gateway, row: &MatchRow) -> Result<(u64, Value)> {
+async fn stored_frame(gateway: &Gateway, row: &MatchRow, lens: Viewer) -> Result<(u64, Value)> {
     let mut frame = gateway.db.read().await?.closing(&row.id).await?.map_or_else(|| json!({}), |closing| closing.frame);
     frame["status"] = row.status.name().into();
+    if let Some(events) = frame.get_mut("events").filter(|_| matches!(lens, Viewer::Seat(_))) {
+        // The last frame hides nothing, and its events may hold the other side's free text.
+        *events = json!({});
+    }
     let seq = match row.status {
         Status::Judging => OVER,
         Status::Finished | Status::Cancelled => OVER + 1,

@@ -3,15 +3,15 @@
 use super::{Fate, MatchActor, PutAway, polls};
 use crate::recovery::blame_arena;
 use actix::{ActorContext, ActorFutureExt, ActorState, AsyncContext, Context, WrapFuture};
-use engine::{Clock, MatchRunner, Seed, Tick, Viewer};
+use engine::{Clock, MatchRunner, Seat, Seed, Tick, Viewer};
 use protocol::{Closing, Status, UnratedReason};
 use std::time::{Duration, Instant};
-use store::{Conn, Fence, Journal, LogRow};
+use store::{Cancellation, Conn, Fence, Journal, LogRow};
 
 /// How far the stored horizon runs ahead, and so the most play that a takeover skips.
 const HORIZON: Duration = Duration::from_secs(3);
 const RENEW_HORIZON_BELOW: Duration = Duration::from_millis(1000);
-const SNAPSHOT_EVERY: Duration = Duration::from_secs(10);
+const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
 
 pub struct Writes {
     in_flight: bool,
@@ -156,19 +156,25 @@ impl MatchActor {
         });
     }
 
+    fn owners_seats(&self) -> impl Iterator<Item = Seat> {
+        (0..self.kind.info.seats.len()).filter(|&seat| !self.presence.is_house(seat))
+    }
+
+    fn closing(&self, runner: &MatchRunner) -> Closing {
+        let last = |seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone()));
+        Closing {
+            seats: self.owners_seats().map(last).collect(),
+            frame: judge::frame_of(runner, Viewer::All, Status::Judging),
+        }
+    }
+
     fn write_end(&mut self, ctx: &mut Context<Self>) {
         let Some((runner, outcome)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.outcome()?.clone())))
         else {
             return;
         };
-        let owners = || (0..self.kind.info.seats.len()).filter(|&seat| !self.presence.is_house(seat));
-        let idle: Vec<_> = owners().filter(|&seat| !runner.has_played(seat)).collect();
-        let closing = Closing {
-            seats: owners()
-                .map(|seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone())))
-                .collect(),
-            frame: judge::frame_of(runner, Viewer::All, Status::Judging),
-        };
+        let idle: Vec<_> = self.owners_seats().filter(|&seat| !runner.has_played(seat)).collect();
+        let closing = self.closing(runner);
         let row = self.row(runner.tick());
         let end = self.statement(async move |conn, fence| conn.end_match(fence, &outcome, &idle, &closing).await);
         self.write(ctx, async { row.await && end.await }, |this, ctx| {
@@ -182,8 +188,9 @@ impl MatchActor {
         if matches!(reason, UnratedReason::ServerFault | UnratedReason::HouseFault) {
             blame_arena(&self.fence.match_id, *reason, note);
         }
-        let (reason, note, absent) = (*reason, note.clone(), absent.clone());
-        let write = self.statement(async move |conn, fence| conn.cancel_match(fence, reason, &note, &absent).await);
+        let closing = self.runner.as_ref().map(|runner| self.closing(runner));
+        let how = Cancellation { reason: *reason, note: note.clone(), absent: absent.clone(), closing };
+        let write = self.statement(async move |conn, fence| conn.cancel_match(fence, how).await);
         self.write(ctx, write, |_, ctx| ctx.stop());
     }
 }

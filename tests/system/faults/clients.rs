@@ -55,8 +55,7 @@ impl SeatRecord {
 
     fn note(&mut self, reply: Reply) {
         if reply.status == 200 {
-            // A match that was cancelled has no last moment to show.
-            self.ticks.extend(reply.json["tick"].as_u64().filter(|_| reply.json["status"] != "cancelled"));
+            self.ticks.extend(reply.json["tick"].as_u64());
             self.last = reply.json;
         } else if !["too_late", "too_fast"].contains(&reply.json["error"].as_str().unwrap_or_default()) {
             self.surprises.push(reply.text);

@@ -74,9 +74,9 @@ impl Fleet {
     }
 
     pub async fn add_worker(&mut self) {
-        let (port, direct) = (free_port(), self.postgres.process.port);
-        let (from_gateways, to_postgres) = (Proxy::to(port).await, Proxy::to(direct).await);
-        let database = self.cluster.database.url.replace(&format!(":{direct}/"), &format!(":{}/", to_postgres.port));
+        let port = free_port();
+        let (from_gateways, (to_postgres, database)) =
+            (Proxy::to(port).await, self.cluster.database.through_proxy().await);
         let args = ["--advertise", &format!("127.0.0.1:{}", from_gateways.port), "--database-url", &database];
         let process = self.cluster.start_on(port, "match-worker", &args);
         process.ready().await;

@@ -1,6 +1,6 @@
 //! Postgres and Redis: a database of its own on the shared server for most tests, whole servers for those that break them.
 
-use super::{Process, Shape, eventually, free_port};
+use super::{Process, Proxy, Shape, eventually, free_port};
 use rustix::process::Signal;
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 use std::os::unix::fs::PermissionsExt;
@@ -49,6 +49,14 @@ impl Database {
                 db
             }
         }
+    }
+
+    /// A proxy in front of Postgres, and this database's URL through it.
+    pub async fn through_proxy(&self) -> (Proxy, String) {
+        let port = self.url.rsplit([':', '/']).nth(1).unwrap();
+        let proxy = Proxy::to(port.parse().unwrap()).await;
+        let url = self.url.replace(&format!(":{port}/"), &format!(":{}/", proxy.port));
+        (proxy, url)
     }
 
     /// All that is stored, as text.

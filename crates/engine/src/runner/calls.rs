@@ -176,7 +176,9 @@ impl MatchRunner {
             self.absorb(events);
             return Ok(());
         }
+        let unrequested = self.unrequested();
         let offered = self.game.offer(seat, order, &mut events);
+        self.pass_turn(unrequested);
         let shown = Some((self.tick(), order.to_string()));
         let chair = &mut self.table.seats[seat];
         chair.played |= offered.play;

@@ -29,8 +29,9 @@ impl MatchRunner {
 
     pub(super) fn end_turn(&mut self, seat: Seat, wait: Option<Tick>) {
         let now = self.tick();
-        self.table.seats[seat].turn =
-            wait.map_or(Turn::Watching { since: now, until: now + ROUND }, |wait| Turn::Waiting(now + wait.max(1)));
+        self.table.seats[seat].turn = wait.map_or(Turn::Watching { since: now, until: now + ROUND }, |wait| {
+            Turn::Waiting(now + wait.max(TICKS_PER_CALL))
+        });
     }
 
     pub(super) fn end_due_rests(&mut self) {
@@ -42,11 +43,26 @@ impl MatchRunner {
         }
     }
 
-    /// Something needs `seat`'s attention. The round ends for all who are watching, so that they keep in step. Once time
-    /// is passing it lasts at least as long as a real-time seat waits between calls, or a match could take a turn a tick.
+    /// The seats that may not decide anything now.
+    pub(super) fn unrequested(&self) -> Vec<Seat> {
+        (0..self.table.seats.len()).filter(|&seat| !self.game.requests(seat)).collect()
+    }
+
+    /// An order may have passed the turn to one of `seats`, as in a game of turns. No time need pass for that.
+    pub(super) fn pass_turn(&mut self, seats: Vec<Seat>) {
+        for seat in seats.into_iter().filter(|&seat| self.game.requests(seat)) {
+            let turn = &mut self.table.seats[seat].turn;
+            if matches!(turn, Turn::Watching { .. }) {
+                *turn = Turn::Thinking;
+            }
+        }
+    }
+
+    /// Something needs `seat`'s attention. The round ends for all who are watching, so that they keep in step. It lasts
+    /// at least as long as a real-time seat waits between calls, which bounds a match's turns and so its log.
     pub(super) fn rouse(&mut self, seat: Seat) {
         let Turn::Watching { since, .. } = self.table.seats[seat].turn else { return };
-        let end = if since == self.tick() { since } else { since + TICKS_PER_CALL };
+        let end = since + TICKS_PER_CALL;
         for chair in &mut self.table.seats {
             if let Turn::Watching { until, .. } = &mut chair.turn {
                 *until = end.min(*until);

@@ -31,7 +31,7 @@ fn wait_passes_exactly_its_time_whatever_happens() {
 }
 
 #[test]
-fn something_that_needs_attention_ends_the_round_at_once() {
+fn a_turn_that_the_game_hands_on_takes_no_time() {
     let mut runner = start(Clock::Lockstep);
     act(&mut runner, 1, "a", json!({"do": "signal", "hand": "weak"}));
     play_card(&mut runner, 0, "a");
@@ -50,4 +50,16 @@ fn a_turn_is_never_refused_for_pace_but_calls_between_turns_are() {
         act(&mut runner, 1, &call.to_string(), json!({"do": "signal", "hand": "weak"}));
     }
     assert_eq!(runner.propose(1, "more", &[]), Err(Refusal::OutOfTurn));
+}
+
+#[test]
+fn talk_cannot_win_a_seat_turn_after_turn_at_one_tick() {
+    let mut runner = start(Clock::Lockstep);
+    for (call, order) in
+        [json!({"do": "say", "text": "again"}), json!({"do": "wait", "seconds": 0})].into_iter().enumerate()
+    {
+        act(&mut runner, 0, &call.to_string(), order);
+        runner.advance_to(Tick::MAX);
+        assert_eq!((runner.tick(), runner.awaits(0)), (15 * (call as Tick + 1), true));
+    }
 }

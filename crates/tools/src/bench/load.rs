@@ -1,6 +1,6 @@
 //! Latency as seats see it. Every seat calls once a second, reading its state and giving an order by turns.
 
-use super::{Row, milliseconds};
+use super::{Row, percentiles};
 use anyhow::{Result, ensure};
 use client::Client;
 use futures_util::future::try_join_all;
@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 const CALL_EVERY: Duration = Duration::from_secs(1);
 /// Long enough for the matches to have something moving in them, and for their snapshots to have begun.
-const WARM_UP: Duration = Duration::from_secs(10);
+const WARM_UP: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 struct Timings {
@@ -33,17 +33,9 @@ pub async fn latencies(arena: &Client, matches: usize, span: Duration) -> Result
     }
 
     let mut rows = Vec::new();
-    for (what, mut times, target) in [("state read", all.reads, 1.0), ("order acknowledged", all.orders, 10.0)] {
-        ensure!(!times.is_empty(), "no {what} was timed; measure for longer");
-        times.sort();
-        let row = |share: usize| {
-            Row::plain(
-                format!("{what}, p{share}, {matches} live matches"),
-                milliseconds(times[times.len() * share / 100]),
-                "ms",
-            )
-        };
-        rows.extend([row(50), row(99).under(target)]);
+    for (what, times, target) in [("state read", all.reads, 1.0), ("order acknowledged", all.orders, 10.0)] {
+        let [median, tail] = percentiles(&format!("{what} with {matches} live matches"), times)?;
+        rows.extend([median, tail.under(target)]);
     }
     Ok(rows)
 }

@@ -5,11 +5,12 @@ mod load;
 mod memory;
 mod replays;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use arena::Arena;
 use serde::Serialize;
+use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How much to measure.
 #[derive(clap::Args)]
@@ -55,6 +56,25 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
+/// The median and the 99th percentile.
+fn percentiles(what: &str, mut times: Vec<Duration>) -> Result<[Row; 2]> {
+    ensure!(!times.is_empty(), "no {what} was timed; measure for longer");
+    times.sort();
+    Ok([50, 99]
+        .map(|share| Row::plain(format!("{what}, p{share}"), milliseconds(times[times.len() * share / 100]), "ms")))
+}
+
+/// The floor under every order: one small write to this folder, synced.
+fn disk_syncs() -> Result<[Row; 2]> {
+    let mut file = tempfile::tempfile_in(".").context("cannot write to this folder")?;
+    let mut sync = || {
+        std::thread::sleep(Duration::from_millis(2));
+        let began = Instant::now();
+        file.write_all(&[0; 4096]).and_then(|()| file.sync_all()).map(|()| began.elapsed())
+    };
+    percentiles("a bare write synced to disk", (0..500).map(|_| sync()).collect::<Result<_, _>>()?)
+}
+
 /// Runs `binary` as an arena on loopback, measures it and prints the rows. Fails if a target is missed.
 pub async fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
     if cfg!(debug_assertions) {
@@ -62,6 +82,7 @@ pub async fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
     }
     let mut rows = memory::match_sizes()?;
     rows.extend(replays::verification_speed()?);
+    rows.extend(disk_syncs()?);
     let (arena, ready) = Arena::start(binary).await?;
     rows.push(Row::plain("ready after start", milliseconds(ready), "ms").under(1000.0));
     rows.extend(load::latencies(&arena.client, flags.matches.into(), Duration::from_secs(flags.seconds.into())).await?);
