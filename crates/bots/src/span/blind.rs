@@ -1,40 +1,34 @@
-//! The best fixed list of orders found for a player that never reads its view.
+//! The best fixed list of orders found for a player that never reads its view: a remembered bridge.
 //!
-//! It is a Warren truss that finds the far cliff by being refused: an order that reaches beyond it is skipped. The
-//! same truss is then sent again and again in greater sizes, until the budget refuses those too.
+//! It is a good timber truss for the narrowest gorge. A truss that finds the far cliff by having its orders refused
+//! stands in most gorges, but is too wasteful to win in any.
 
-use games::span::rules::{MAX_SIZE, WIDTHS};
 use games::span::{Material, Member, Order};
 
-const GRADES: u32 = 18;
-const PANEL: i32 = 4;
-const HEIGHT: i32 = 3;
+/// Each member's x1, y1, x2, y2 and size.
+const DECK: [[i32; 5]; 5] = [[0, 0, 3, 0, 2], [3, 0, 7, 0, 1], [7, 0, 10, 0, 2], [10, 0, 13, 0, 2], [13, 0, 16, 0, 2]];
+const TIMBER: [[i32; 5]; 14] = [
+    [0, 0, 2, 3, 8],
+    [2, 3, 3, 0, 5],
+    [2, 3, 5, 4, 7],
+    [3, 0, 5, 4, 5],
+    [5, 4, 7, 0, 5],
+    [5, 4, 8, 4, 8],
+    [7, 0, 8, 4, 3],
+    [8, 4, 10, 0, 5],
+    [8, 4, 11, 4, 8],
+    [10, 0, 11, 4, 5],
+    [11, 4, 13, 0, 5],
+    [11, 4, 14, 3, 7],
+    [13, 0, 14, 3, 5],
+    [14, 3, 16, 0, 8],
+];
 
 /// The orders of call number `turn`, at one call every 2 s.
 pub fn orders(turn: usize) -> Vec<Order> {
-    match turn as u32 + 1 {
-        grade @ ..=GRADES => truss(grade).iter().map(Order::add).collect(),
-        _ => vec![Order::Done],
-    }
-}
-
-fn truss(grade: u32) -> Vec<Member> {
-    let size = |share: f64| ((f64::from(grade) * share).ceil() as u32).min(MAX_SIZE);
-    let mut members = Vec::new();
-    for left in (0..WIDTHS[1]).step_by(PANEL as usize) {
-        let peak = [left + PANEL / 2, HEIGHT];
-        let leg = |peak, x| Member::new(peak, [x, 0], Material::Timber, size(0.4));
-        // Of the decks that start here, only the longest that fits is taken: the others overlap it.
-        let deck = |length| Member::new([left, 0], [left + length, 0], Material::Deck, size(0.15));
-        members.extend([PANEL, 3, 2].map(deck));
-        members.extend([left, left + PANEL].map(|x| leg(peak, x)));
-        if left > 0 {
-            members.push(Member::new([peak[0] - PANEL, HEIGHT], peak, Material::Steel, size(0.25)));
-        }
-        // These close the truss if the cliff is 2 or 3 m on, and otherwise hang idle.
-        if left >= WIDTHS[0] {
-            members.extend([leg([peak[0] - PANEL, HEIGHT], left + 2), leg(peak, left + 3)]);
-        }
-    }
-    members
+    let add = |material| {
+        move |[x1, y1, x2, y2, size]: [i32; 5]| Order::add(&Member::new([x1, y1], [x2, y2], material, size as u32))
+    };
+    let bridge = DECK.map(add(Material::Deck)).into_iter().chain(TIMBER.map(add(Material::Timber)));
+    if turn == 0 { bridge.chain([Order::Done]).collect() } else { Vec::new() }
 }

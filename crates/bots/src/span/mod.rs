@@ -15,8 +15,8 @@ use sizing::Plan;
 use std::cmp::Reverse;
 
 /// How many bridges each level works out before it builds one.
-const GOOD_SKETCHES: usize = 3;
-const GREAT_SKETCHES: usize = 20;
+const GOOD_SKETCHES: usize = 4;
+const GREAT_SKETCHES: usize = 28;
 
 /// Draws a bridge, and then corrects its sizes by test runs.
 pub struct Engineer;

@@ -14,10 +14,10 @@ pub(super) const LONGEST_TRIAL: Tick =
     TRUCKS.len() as Tick * ticks((WIDTHS[1] as f64 + 2.0 * RUN_UP) / SPEED + 1.0) + WRECK;
 
 /// The narrowest and the widest gorge, in metres.
-pub const WIDTHS: [i32; 2] = [16, 28];
+pub(super) const WIDTHS: [i32; 2] = [16, 28];
 pub(super) const DEEPEST: i32 = 10;
 /// The greatest height of a joint above the road.
-pub const TOP: i32 = 10;
+pub(super) const TOP: i32 = 10;
 
 /// In m/s², and so also the kilonewtons that a tonne weighs.
 pub const GRAVITY: f64 = 9.81;
