@@ -22,7 +22,7 @@ pub struct Routine {
 }
 
 /// The best that a search over these numbers found.
-pub const BEST: Routine = Routine { angle: 56.0, power: 15.3, x: 22.2, kg: 36.0, every: 4, tries: 6 };
+pub const BEST: Routine = Routine { angle: 50.0, power: 14.8, x: 21.9, kg: 45.0, every: 4, tries: 9 };
 
 impl Routine {
     /// The orders of call number `turn`. Ids count up at known times, so the newest can be named unseen.

@@ -1,7 +1,7 @@
 //! What to call, and which jobs to give the cart.
 
 use super::route::{Route, Stop};
-use super::{SILENT_BAY, SILENT_KG, lag, net};
+use super::{SILENT_BAY, SILENT_KG, lag, leaning, net};
 use engine::{Dice, round, seconds};
 use games::relay::Order;
 use games::relay::rules::*;
@@ -20,7 +20,8 @@ pub fn orders(level: Level, view: &CatcherView, dice: &mut Dice) -> Vec<Order> {
     let mut route = Route::after_queue(view, lag(level));
     let mut room = MAX_JOBS - view.queue.len();
     // Jobs are given only until the next orders can take over, since those will know more.
-    while room >= 2 && route.time < 2.0 * lag(level) + 4.0 {
+    let horizon = (1.4 + leaning(dice)) * lag(level);
+    while room >= 2 && route.time < horizon {
         let Some((catch, delivery, next)) = choose(level, &route, dice) else { break };
         for stop in catch.into_iter().chain([delivery]) {
             orders.push(match stop {
@@ -32,7 +33,7 @@ pub fn orders(level: Level, view: &CatcherView, dice: &mut Dice) -> Vec<Order> {
         route = next;
     }
     let unnamed = view.queue.iter().filter(|job| matches!(job, Order::Catch { load: None, .. })).count();
-    if room > 0 && view.uncalled > unnamed && route.time < 2.0 * lag(level) + 4.0 {
+    if room > 0 && view.uncalled > unnamed && route.time < horizon {
         let x = round(view.yard.bays[SILENT_BAY] + view.wind * SILENT_DRIFT, 1);
         orders.push(Order::Catch { load: None, x, kg: SILENT_KG });
     }
@@ -43,15 +44,18 @@ fn calls(level: Level, view: &CatcherView) -> Vec<Order> {
     let speed = if level == Level::Great { wind_at(view, f64::MAX) } else { view.wind };
     let wind = (view.wind_called != Some(speed)).then_some(Order::Wind { speed });
     let fresh = view.tickets.iter().filter(|ticket| !ticket.called);
-    wind.into_iter().chain(fresh.map(|ticket| Order::Want { ticket: ticket.id.clone(), x: None })).collect()
+    let wants = fresh.map(|ticket| Order::Want { ticket: ticket.id.clone(), x: None });
+    let useless = view.coming.iter().filter(|call| view.tickets.iter().all(|ticket| ticket.goods != call.label.goods));
+    let passes = useless.map(|call| Order::Pass { load: call.label.id.clone() });
+    wind.into_iter().chain(wants).chain(passes).collect()
 }
 
 fn choose<'a>(level: Level, route: &Route<'a>, dice: &mut Dice) -> Option<(Option<Stop>, Stop, Route<'a>)> {
     let mut merit = |next: &Route| {
         let (earned, spent) = (next.earned - route.earned, next.time - route.time);
         match level {
-            Level::Naive => earned * dice.between(0.8, 1.2),
-            Level::Good => earned / spent * dice.between(0.8, 1.2),
+            Level::Naive => earned * leaning(dice),
+            Level::Good => earned / spent * leaning(dice),
             Level::Great => prospects(next, DEPTH - 1),
         }
     };
@@ -80,9 +84,8 @@ fn set_net(level: Level, view: &CatcherView, call: &ComingView, arrival: f64) ->
     };
     let x = (call.x + (wind - call.wind) * call.drift).clamp(RAIL.0, RAIL.1);
     let kg = f64::from(call.label.kg);
-    let kg = match level {
-        Level::Naive => kg,
-        Level::Good | Level::Great => net::setting(net::arrival_squared(call.power, kg, x, wind), kg, call.label.max_g),
-    };
+    // `naive` forgets that the wind also changes how fast a crate arrives.
+    let speed_squared = net::arrival_squared(call.power, kg, x, if level == Level::Naive { 0.0 } else { wind });
+    let kg = net::setting(speed_squared, kg, call.label.max_g);
     Order::Catch { load: Some(call.label.id.clone()), x: round(x, 1), kg: round(kg, 1) }
 }

@@ -12,13 +12,14 @@ use games::relay::view::View;
 use games::relay::{Order, Relay};
 use ratings::Level;
 
-/// Three ways to work a yard: as things come, by value, and by planning the cart's route.
+/// Three ways to work a yard: by urgency, by value for the time, and by planning the cart's route.
 pub struct RelayBrain;
 
 impl Brain for RelayBrain {
     type Game = Relay;
 
-    const REACTION_SECONDS: [f64; 3] = [10.0, 9.0, 7.0];
+    // None divides the time between tickets: a bot that looked just as each one opened would gain by that alone.
+    const REACTION_SECONDS: [f64; 3] = [10.8, 10.0, 8.4];
 
     fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
         match view {
@@ -32,11 +33,20 @@ impl Brain for RelayBrain {
     }
 }
 
-/// Seconds from the look to the orders. A brain is not told how fast it is being run, so it assumes its usual pace.
+/// The seconds that a brain allows from the look to the orders. It is not told how fast it is being run.
 fn lag(level: Level) -> f64 {
-    RelayBrain::REACTION_SECONDS[level as usize]
+    [11.0, 10.0, 9.0][level as usize]
 }
 
-/// Where partners who cannot hear each other meet, and the mass of crate that they count on.
+/// How far a [`leaning`] may go either way.
+const LEEWAY: f64 = 0.4;
+
+/// A factor on a judgement that has no one right answer, so that two pairs of one level do not play the same match.
+fn leaning(dice: &mut Dice) -> f64 {
+    dice.between(1.0 - LEEWAY, 1.0 + LEEWAY)
+}
+
+/// Where partners who cannot hear each other meet.
 const SILENT_BAY: &str = "b";
+/// The mass of crate that they count on: heavy, so that the wind hardly moves it.
 const SILENT_KG: f64 = 40.0;

@@ -37,7 +37,9 @@ impl<'a> Route<'a> {
     pub fn after_queue(view: &'a CatcherView, lag: f64) -> Self {
         let mut route = Self { view, x: view.yard.net_x, time: 0.0, earned: 0.0, bin: [0; _], caught: 0, filled: 0 };
         view.bin.iter().for_each(|&goods| route.bin[goods as usize] += 1);
-        if view.yard.flying.is_some() {
+        // Nothing says what is in a crate that is in the air, so its delivery is taken on trust.
+        let is_unsure = view.yard.flying.is_some();
+        if is_unsure {
             route.time += FLIGHT;
         }
         for job in &view.queue {
@@ -49,7 +51,9 @@ impl<'a> Route<'a> {
                     }
                 }
                 Order::Deliver { ticket } => {
-                    if let Some(ticket) = view.tickets.iter().position(|open| open.id == *ticket) {
+                    if let Some(ticket) = view.tickets.iter().position(|open| open.id == *ticket)
+                        && (route.holds(view.tickets[ticket].goods) || is_unsure)
+                    {
                         route.make(Stop::Deliver(ticket));
                     }
                 }

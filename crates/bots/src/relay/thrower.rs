@@ -1,9 +1,9 @@
 //! Which crates to throw, and how.
 
-use super::{SILENT_BAY, SILENT_KG, lag, net};
+use super::{SILENT_BAY, SILENT_KG, lag, leaning, net};
 use engine::{Dice, round};
 use games::relay::rules::*;
-use games::relay::view::{CrateView, ThrowView, ThrowerView, WantView};
+use games::relay::view::{CrateView, Standing, ThrowView, ThrowerView, WantView};
 use games::relay::{Order, Shot};
 use ratings::Level;
 
@@ -17,16 +17,19 @@ pub fn orders(level: Level, view: &ThrowerView, dice: &mut Dice) -> Vec<Order> {
     let mut plan =
         Plan { level, view, wind, free: Vec::new(), room: MAX_THROWS - view.queue.len(), orders: Vec::new() };
     // The catcher has yet to hear of a crate, think and get to it.
-    let soonest = 2.5 * lag(level) + 4.0;
+    let soonest = (1.5 + leaning(dice)) * lag(level) + 4.0;
     let is_free = |load: &&CrateView| view.queue.iter().all(|throw| throw.id != load.id);
     plan.free = view.dock.iter().filter(is_free).filter(|load| f64::from(load.leaves_in) > soonest).collect();
+    dice.shuffle(&mut plan.free);
 
     let mut wants: Vec<(f64, &WantView)> = (view.wants.iter())
         .filter(|want| f64::from(want.closes_in) > soonest + 5.0)
-        .map(|want| (appeal(level, want) * dice.between(0.8, 1.2), want))
+        .map(|want| (appeal(level, want) * leaning(dice), want))
         .collect();
     wants.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut spare: Vec<&ThrowView> = view.queue.iter().filter(|throw| throw.ticket.is_none()).collect();
+    let (passed, kept): (Vec<_>, Vec<_>) = view.queue.iter().partition(|throw| throw.radio == Standing::Passed);
+    passed.into_iter().for_each(|throw| plan.clear(throw));
+    let mut spare: Vec<&ThrowView> = kept.into_iter().filter(|throw| throw.ticket.is_none()).collect();
     for (_, want) in wants {
         plan.serve(want, &mut spare);
     }
@@ -47,7 +50,7 @@ struct Plan<'a> {
     level: Level,
     view: &'a ThrowerView,
     wind: f64,
-    /// The crates that are not spoken for, the oldest first.
+    /// The crates that are not spoken for, in no order.
     free: Vec<&'a CrateView>,
     /// How many more throws the queue takes.
     room: usize,
@@ -69,8 +72,7 @@ impl<'a> Plan<'a> {
         let Some((load, shot)) = aimed.min_by(|a, b| detour(a.1).total_cmp(&detour(b.1))) else { return };
         if self.room == 0 {
             let Some(unwanted) = spare.pop() else { return };
-            self.orders.push(Order::Clear { load: Some(unwanted.id.clone()) });
-            self.room += 1;
+            self.clear(unwanted);
         }
         self.throw(load, shot, Some(want));
     }
@@ -101,6 +103,11 @@ impl<'a> Plan<'a> {
         };
         let nearer = (0..12).map(|metres| x - f64::from(metres)).filter(|&x| x >= RAIL.0);
         nearer.chain([x + 1.0, x + 2.0, x + 3.0]).find_map(shot_to)
+    }
+
+    fn clear(&mut self, throw: &ThrowView) {
+        self.orders.push(Order::Clear { load: Some(throw.id.clone()) });
+        self.room += 1;
     }
 
     fn throw(&mut self, load: &CrateView, shot: Shot, want: Option<&WantView>) {

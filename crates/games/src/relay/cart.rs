@@ -3,12 +3,9 @@
 use super::freight::{Crate, CrateId, TicketId};
 use super::lane::{Lane, Moment, Role};
 use super::rules::*;
-use engine::{Audience, Events, Stale, TICKS_PER_SECOND, Tick, ticks};
+use engine::{Audience, Events, Stale, TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-
-/// How long a set net waits for a throw that nobody has called.
-const PATIENCE: Tick = ticks(20.0);
 
 /// An order in the cart's queue.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -70,10 +67,6 @@ impl Cart {
         }
     }
 
-    pub fn will_catch(&self, id: CrateId) -> bool {
-        self.jobs.iter().any(|job| job.catches(id))
-    }
-
     pub fn forget(&mut self, id: CrateId) {
         self.drop_jobs(|job| job.catches(id));
     }
@@ -112,20 +105,15 @@ impl Job {
 
 impl Lane {
     pub fn queue_catch(&mut self, label: Option<&str>, x: f64, kg: f64) -> Result<(), Stale> {
-        let load = label.map(|label| self.called_crate(label)).transpose()?;
-        if load.is_none() && !self.throws.is_empty() && self.throws.iter().all(|throw| throw.call.is_some()) {
-            return Err("every waiting throw has been called: name a crate from coming".into());
-        }
-        self.cart.queue(Job::Catch { load, x, kg })
-    }
-
-    fn called_crate(&self, label: &str) -> Result<CrateId, Stale> {
-        match self.throws.iter().find(|throw| throw.load.is(label) && throw.call.is_some()) {
-            None => Err(format!("{label} is not coming: pick a crate from coming").into()),
-            Some(throw) if self.cart.will_catch(throw.load) => {
-                Err(format!("{label} is already in your queue: clear it first to change the catch").into())
+        let load = label.map(|label| self.coming_crate(label)).transpose()?;
+        match load {
+            Some(id) if self.cart.jobs.iter().any(|job| job.catches(id)) => {
+                Err(format!("{id} is already in your queue: clear it first to change the catch").into())
             }
-            Some(throw) => Ok(throw.load),
+            None if !self.throws.is_empty() && self.throws.iter().all(|throw| throw.call.is_some()) => {
+                Err("every waiting throw has been called: name a crate from coming".into())
+            }
+            _ => self.cart.queue(Job::Catch { load, x, kg }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Random orders that are sure to be taken. They are made from the view, so they give nothing away.
 
 use super::rules::*;
-use super::view::{CatcherView, ThrowerView, View};
+use super::view::{CatcherView, Standing, ThrowerView, View};
 use super::{Order, draw};
 use engine::{Dice, round};
 
@@ -15,7 +15,7 @@ pub fn random_order(view: &View, dice: &mut Dice) -> Order {
 fn thrower(view: &ThrowerView, dice: &mut Dice) -> Order {
     let wind = view.wind.as_ref().map_or(0.0, |call| call.speed);
     let free: Vec<_> = view.dock.iter().filter(|load| view.queue.iter().all(|throw| throw.id != load.id)).collect();
-    let uncalled = view.queue.iter().find(|throw| !throw.called);
+    let uncalled = view.queue.iter().find(|throw| throw.radio == Standing::Uncalled);
     match (uncalled, dice.pick(&free)) {
         (None, Some(load)) if view.queue.len() < MAX_THROWS => {
             let (angle, power) = (dice.between(52.0, 66.0).round(), round(dice.between(13.0, 17.0), 1));

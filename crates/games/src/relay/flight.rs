@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// The radius of the hoop's rim.
 pub const RIM: f32 = 0.06;
+/// The restitution of a crate on anything hard.
+const BOUNCE: f32 = 0.3;
 /// The slow turn that the launcher gives a crate, in radians a second.
 const SPIN: f32 = -1.5;
 /// A crate that is still about after this long has lodged somewhere.
@@ -58,6 +60,7 @@ pub struct Flight {
     world: PhysicsWorld,
     body: RigidBodyHandle,
     ground: RigidBodyHandle,
+    wall: ColliderHandle,
     net_x: f32,
     net_kg: f32,
     mesh: Option<Mesh>,
@@ -72,23 +75,20 @@ impl Flight {
         let at = |x: f64, y: f64| Vector::new(x as f32, y as f32);
         let ground = world.insert_body(RigidBodyBuilder::fixed());
         let (half_wall, half_height) = ((WALL.1 - WALL.0) / 2.0, (DECK + wall) / 2.0);
-        let fixtures = [
-            ColliderBuilder::cuboid(200.0, 2.0).translation(at(0.0, -2.0)),
-            ColliderBuilder::cuboid(half_wall as f32, half_height as f32)
-                .translation(at(WALL.0 + half_wall, half_height)),
-            ColliderBuilder::ball(RIM).translation(at(net_x - HOOP / 2.0, DECK)),
-            ColliderBuilder::ball(RIM).translation(at(net_x + HOOP / 2.0, DECK)),
-        ];
-        for fixture in fixtures {
-            world.insert_collider(fixture.restitution(0.3), Some(ground));
-        }
+        let mut fix = |shape: ColliderBuilder, x, y| {
+            world.insert_collider(shape.translation(at(x, y)).restitution(BOUNCE), Some(ground))
+        };
+        fix(ColliderBuilder::cuboid(200.0, 2.0), 0.0, -2.0);
+        fix(ColliderBuilder::ball(RIM), net_x - HOOP / 2.0, DECK);
+        fix(ColliderBuilder::ball(RIM), net_x + HOOP / 2.0, DECK);
+        let wall = fix(ColliderBuilder::cuboid(half_wall as f32, half_height as f32), WALL.0 + half_wall, half_height);
         let ((forward, up), half) = (shot.velocity(), CRATE_SIZE as f32 / 2.0);
         let body = RigidBodyBuilder::dynamic().translation(at(0.0, DECK)).linvel(at(forward, up)).angvel(SPIN);
-        let shape = ColliderBuilder::cuboid(half, half).mass(load.kg as f32).restitution(0.3);
+        let shape = ColliderBuilder::cuboid(half, half).mass(load.kg as f32).restitution(BOUNCE);
         let (body, _) = world.insert(body.ccd_enabled(true), shape);
         let (net_x, net_kg) = (net_x as f32, net_kg as f32);
         let (stretch, jolt, came_down, mesh, mishap, age) = (0.0, 0.0, None, None, None, 0);
-        Self { load, stretch, jolt, came_down, world, body, ground, net_x, net_kg, mesh, mishap, age }
+        Self { load, stretch, jolt, came_down, world, body, ground, wall, net_x, net_kg, mesh, mishap, age }
     }
 
     pub fn position(&self) -> Vector {
@@ -122,9 +122,9 @@ impl Flight {
             let is_short = self.came_down.unwrap_or(at.x) < self.net_x;
             return self.mishap.or(Some(if is_short { Fate::Short } else { Fate::Long }));
         }
-        if self.mishap.is_none() && self.world.contact_pairs().any(|pair| pair.total_impulse_magnitude() > 0.0) {
-            let is_at_wall = f64::from(at.x) < WALL.1 + CRATE_SIZE && at.y > (DECK + CRATE_SIZE) as f32;
-            self.mishap = Some(if is_at_wall || f64::from(at.x) < WALL.1 { Fate::Wall } else { Fate::Rim });
+        if let Some(hit) = self.world.contact_pairs().find(|pair| pair.total_impulse_magnitude() > 0.0) {
+            let is_wall = [hit.collider1, hit.collider2].contains(&self.wall);
+            self.mishap.get_or_insert(if is_wall { Fate::Wall } else { Fate::Rim });
         }
         // Free fall is no jolt.
         let felt = (speed - speed_before) / DT - self.world.gravity;

@@ -19,6 +19,13 @@ pub struct Throw {
     pub call: Option<Coming>,
 }
 
+impl Throw {
+    /// Its call, unless the catcher has turned it down.
+    pub fn coming(&self) -> Option<Coming> {
+        self.call.filter(|call| !call.passed)
+    }
+}
+
 impl Lane {
     pub fn queue_throw(&mut self, label: &str, angle: f64, power: f64) -> Result<(), Stale> {
         let load = self.dock.iter().find(|load| load.id.is(label));

@@ -128,7 +128,7 @@ impl Game for Relay {
     }
 
     fn is_play(order: &Order) -> bool {
-        !matches!(order, Order::Want { .. } | Order::Wind { .. } | Order::Coming { .. })
+        !matches!(order, Order::Want { .. } | Order::Pass { .. } | Order::Wind { .. } | Order::Coming { .. })
     }
 
     fn fingerprint(&self) -> impl Serialize {

@@ -56,6 +56,12 @@ pub enum Order {
         #[serde(skip_serializing_if = "Option::is_none")]
         x: Option<f64>,
     },
+    /// The catcher turns a called crate down.
+    Pass {
+        /// Its id.
+        #[serde(rename = "crate")]
+        load: String,
+    },
     /// The catcher calls the wind.
     Wind {
         /// Metres a second, away from the launcher.
@@ -88,12 +94,12 @@ pub(super) const SPECS: &[OrderSpec] = &[
     },
     OrderSpec {
         name: "coming",
-        about: "Thrower's call. Tells the catcher a queued throw's label, power and drift, and these:",
+        about: "Thrower's call. Shows the catcher a queued throw with its label, power and drift. It may follow that throw in one call.",
         fields: &[
             Field::required("crate", FieldKind::Label, "from queue"),
             Field::required("x", within(RAIL), "where it will come down"),
             Field::required("wind", within(WINDS), "the wind that x allows for"),
-            Field::optional("ticket", FieldKind::Label, "the want it is promised for"),
+            Field::optional("ticket", FieldKind::Label, "from wants: promises it this crate"),
         ],
         example: r#"{"do":"coming","crate":"c3","x":22,"wind":2,"ticket":"t4"}"#,
     },
@@ -115,12 +121,18 @@ pub(super) const SPECS: &[OrderSpec] = &[
     },
     OrderSpec {
         name: "want",
-        about: "Catcher's call. Shows the thrower a ticket until it closes.",
+        about: "Catcher's call. Shows the thrower a ticket, until it is filled or closes.",
         fields: &[
             Field::required("ticket", FieldKind::Label, "from tickets"),
             Field::optional("x", within(RAIL), "where to aim; else its bay"),
         ],
         example: r#"{"do":"want","ticket":"t4"}"#,
+    },
+    OrderSpec {
+        name: "pass",
+        about: "Catcher's call. Turns a crate down, and takes back the want that it was promised for.",
+        fields: &[Field::required("crate", FieldKind::Label, "from coming")],
+        example: r#"{"do":"pass","crate":"c3"}"#,
     },
     OrderSpec {
         name: "wind",
@@ -147,20 +159,21 @@ impl Lane {
         match (role, order) {
             (Role::Thrower, Order::Throw { load, angle, power }) => self.queue_throw(&load, angle, power),
             (Role::Thrower, Order::Coming { load, x, wind, ticket }) => {
-                self.call_coming(&load, Coming { x, wind }, ticket.as_deref(), events)
+                self.call_coming(&load, Coming { x, wind, passed: false }, ticket.as_deref(), events)
             }
             (Role::Thrower, Order::Clear { load }) => self.clear_throws(load.as_deref()),
             (Role::Thrower, _) => Err("that is the catcher's order: yours are throw, coming and clear".into()),
             (Role::Catcher, Order::Catch { load, x, kg }) => self.queue_catch(load.as_deref(), x, kg),
             (Role::Catcher, Order::Deliver { ticket }) => self.queue_delivery(&ticket),
             (Role::Catcher, Order::Want { ticket, x }) => self.call_want(&ticket, x, now, events),
+            (Role::Catcher, Order::Pass { load }) => self.call_pass(&load, events),
             (Role::Catcher, Order::Wind { speed }) => {
                 self.call_wind(speed, now, events);
                 Ok(())
             }
             (Role::Catcher, Order::Clear { load }) => self.clear_jobs(load.as_deref()),
             (Role::Catcher, _) => {
-                Err("that is the thrower's order: yours are catch, deliver, want, wind and clear".into())
+                Err("that is the thrower's order: yours are catch, deliver, want, pass, wind and clear".into())
             }
         }
     }

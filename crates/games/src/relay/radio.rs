@@ -1,6 +1,6 @@
 //! The typed calls. Each stays in the partner's view for as long as the thing that it is about.
 
-use super::freight::Ticket;
+use super::freight::{CrateId, Ticket};
 use super::lane::{Lane, Moment, Role};
 use engine::{Audience, Events, Stale, Tick, round, ticks};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,8 @@ pub struct Coming {
     pub x: f64,
     /// The wind that `x` allows for.
     pub wind: f64,
+    /// Whether the catcher has turned the crate down.
+    pub passed: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -43,6 +45,11 @@ impl Lane {
         self.board.iter().filter(|ticket| ticket.promised.is_none()).filter_map(|t| Some((t, t.wanted_at?)))
     }
 
+    pub fn coming_crate(&self, label: &str) -> Result<CrateId, Stale> {
+        let throw = self.throws.iter().find(|throw| throw.load.is(label) && throw.coming().is_some());
+        throw.map(|throw| throw.load).ok_or_else(|| format!("{label} is not coming: pick a crate from coming").into())
+    }
+
     pub fn open_ticket(&mut self, label: &str) -> Result<&mut Ticket, Stale> {
         let ticket = self.board.iter_mut().find(|ticket| ticket.id.is(label));
         ticket.ok_or_else(|| format!("{label} is not open: pick an id from tickets").into())
@@ -54,6 +61,18 @@ impl Lane {
         ticket.wanted_at = Some(x);
         let text = format!("want {} at {x} for {}, paying {}", ticket.goods.name(), ticket.id, ticket.pays);
         self.broadcast(Role::Thrower, &text, events);
+        Ok(())
+    }
+
+    pub fn call_pass(&mut self, label: &str, events: &mut Events) -> Result<(), Stale> {
+        let id = self.coming_crate(label)?;
+        let throws = self.throws.iter_mut().filter(|throw| throw.load == id);
+        throws.filter_map(|throw| throw.call.as_mut()).for_each(|call| call.passed = true);
+        for ticket in self.board.iter_mut().filter(|ticket| ticket.promised == Some(id)) {
+            (ticket.wanted_at, ticket.promised) = (None, None);
+        }
+        self.cart.forget(id);
+        self.broadcast(Role::Thrower, &format!("pass on {id}"), events);
         Ok(())
     }
 
@@ -73,7 +92,7 @@ impl Lane {
     ) -> Result<(), Stale> {
         let load = self.queued().map(|(_, &load)| load).find(|load| load.id.is(label));
         let load = load.ok_or_else(|| format!("{label} is not in your queue: send its throw first"))?;
-        let call = Coming { x: round(call.x, 1), wind: round(call.wind, 1) };
+        let call = Coming { x: round(call.x, 1), wind: round(call.wind, 1), ..call };
         self.throws.iter_mut().filter(|throw| throw.load == load.id).for_each(|throw| throw.call = Some(call));
         self.release(load.id);
         let fits = |open: &&mut Ticket| open.wanted_at.is_some() && open.goods == load.goods;

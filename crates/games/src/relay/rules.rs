@@ -75,6 +75,8 @@ pub const BIN: usize = 3;
 pub const MAX_JOBS: usize = 10;
 /// How long it takes to set the net, to stow a catch or to unload at a bay.
 pub const HANDLING: Tick = ticks(1.5);
+/// How long a set net waits for a throw.
+pub const PATIENCE: Tick = ticks(15.0);
 
 /// What a crate holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,43 +102,59 @@ impl Goods {
 
 pub(super) fn text() -> String {
     format!(
-        "Each side has a thrower and a catcher (see role in your view) in its own copy of one yard. The thrower lobs \
-crates over a wall; the catcher nets them and delivers them to fill tickets. More points after {play} s wins; within \
-{DRAW_MARGIN} is a draw. Only the thrower reads labels, only the catcher the tickets and the wind: share them by radio \
-calls.
+        "Each side has a thrower and a catcher in its own copy of one yard; role in your view says which you are. The \
+thrower lobs crates over a wall. The catcher nets them and takes them to bays to fill tickets. The side with more \
+points after {play} s wins; totals within {DRAW_MARGIN} draw.
+
+Only the thrower reads the crates' labels, and only the catcher the tickets and the wind. Radio calls carry them across. \
+One crate's way: the catcher calls wind and want; the thrower sends throw and calls coming; the catcher sends catch and \
+deliver. A throw waits until the net is set for it, so several can be queued and the catcher picks their order.
 
 ## Flight
-Metres and seconds; gravity {GRAVITY}. The launcher is at x = 0, level with the net. The wall spans x = {near} to {far} \
-and rises `wall` above them. Crates are {CRATE_SIZE} wide. Wind pushes one with {WIND_PUSH} N per m/s, away from the \
-launcher if positive; there is no drag. So it flies for T = 2 * power * sin(angle) / {GRAVITY} and comes down at x = \
-power * cos(angle) * T + wind * drift, where drift = {half_push} * T^2 / kg.
+In metres and seconds, with gravity {GRAVITY}. The launcher is at x = 0, level with the net. The wall runs from x = {near} \
+to {far}. A crate is a square of side {CRATE_SIZE} and weighs {light}-{heavy} kg. The wind pushes it with {WIND_PUSH} N for \
+each m/s, away from the launcher if positive, and there is no drag. So:
+T = 2 * power * sin(angle) / {GRAVITY}
+drift = {half_push} * T^2 / kg
+it comes down at x = power * cos(angle) * T + wind * drift
 
 ## The net
-A hoop {HOOP} wide with a hard rim, on a cart that does {CART_SPEED} m/s and stands still during a flight. A crate \
-entering at speed v stretches it about v / {omega} * sqrt(crate kg / net kg). Under {GRIP} it bounces out; over {TEAR} \
-the net tears. A crate breaks if jolted beyond its max_g; the net jolts it about v^2 / stretch / {GRAVITY}. Setting the \
-net, stowing a catch and unloading take {handling} s each. The bin holds {BIN} crates; one more tips out the oldest.
+A hoop {HOOP} m wide with a hard rim, on a cart that drives at {CART_SPEED} m/s and stands still during a flight. For a \
+crate that enters at speed v (its power, in calm air), about:
+stretch = v / {omega} * sqrt(crate kg / net kg)
+jolt in g = v^2 / stretch / {GRAVITY}
+It is caught if the stretch is {GRIP} to {TEAR} m: with less it bounces out, with more it tears through. Any jolt above \
+its max_g breaks it. Setting the net, stowing a catch and unloading take {handling} s each. The bin holds {BIN} crates; \
+one more tips out the oldest.
 
-## Thrower's view
-- dock: crates and their labels. One arrives every {crate_gap} s; each leaves, queued or not, in leaves_in.
-- queue: up to {MAX_THROWS} waiting throws; calm_x is x without wind.
-- wants: called tickets with no crate promised. wind: the last wind call.
-
-## Catcher's view
-- tickets: each pays once, for any crate of its goods brought to its bay. One opens every {ticket_gap} s.
-- wind; next_wind shows a change {notice} s ahead.
-- coming: called throws. uncalled: how many others wait.
-- queue: up to {MAX_JOBS} jobs, done in order. One that has become impossible is dropped.
-
-Both see bays (their x), net_x and flying (a crate in the air).",
+## The view
+Both roles: side, seconds_left, wall (its height above the launcher), bays (each one's x), net_x, flying (the crate in \
+the air).
+Thrower:
+- dock: crates and their labels. One arrives every {crate_gap} s. It goes after leaves_in seconds, queued or not.
+- queue: up to {MAX_THROWS} waiting throws. calm_x is where one would come down without wind; radio is uncalled, called \
+or passed; ticket is what it is promised for.
+- wants: called tickets that have no crate promised, with the x asked for.
+- wind: the last wind call.
+Catcher:
+- tickets: each pays once, for any crate of its goods brought to its bay within closes_in seconds. One opens every \
+{ticket_gap} s. called marks those that you have called.
+- wind; next_wind, which shows a change {notice} s ahead; wind_called, your last call.
+- coming: the called throws. x is the thrower's word, and holds for that call's wind. uncalled counts other throws.
+- bin: the goods on the cart.
+- queue: up to {MAX_JOBS} jobs, done in order. A job is dropped if its throw or ticket is gone, the bin lacks its goods \
+at its turn, or the set net waits {patience} s.",
         play = seconds(PLAY),
         near = WALL.0,
         far = WALL.1,
+        light = CRATE_KG.0,
+        heavy = CRATE_KG.1,
         half_push = WIND_PUSH / 2.0,
         omega = STIFFNESS.sqrt(),
         handling = seconds(HANDLING),
         crate_gap = seconds(CRATE_GAP),
         ticket_gap = seconds(TICKET_GAP),
         notice = seconds(WIND_NOTICE),
+        patience = seconds(PATIENCE),
     )
 }

@@ -80,11 +80,23 @@ pub struct ThrowView {
     pub calm_x: f64,
     /// Metres further for each m/s of wind.
     pub drift: f64,
-    /// Whether the catcher has been told of it.
-    pub called: bool,
+    /// Where it stands on the radio.
+    pub radio: Standing,
     /// The open ticket that it is promised for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ticket: Option<String>,
+}
+
+/// What has been said of a waiting throw.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    /// The catcher has not been told of it.
+    Uncalled,
+    /// It has.
+    Called,
+    /// The catcher has turned it down.
+    Passed,
 }
 
 /// A ticket as the catcher called it.
@@ -127,9 +139,9 @@ pub struct CatcherView {
     pub wind_called: Option<f64>,
     /// The open tickets.
     pub tickets: Vec<TicketView>,
-    /// The waiting throws that were called.
+    /// The waiting throws that were called and not turned down.
     pub coming: Vec<ComingView>,
-    /// How many were not.
+    /// How many have not been called.
     pub uncalled: usize,
     /// The goods of the caught crates, the oldest first.
     pub bin: Vec<Goods>,
@@ -217,7 +229,9 @@ impl Relay {
             id: throw.load.to_string(),
             calm_x: round(throw.shot.lands(0.0), 1),
             drift: round(throw.shot.drift(), 2),
-            called: throw.call.is_some(),
+            radio: throw
+                .call
+                .map_or(Standing::Uncalled, |call| if call.passed { Standing::Passed } else { Standing::Called }),
             ticket: promise(lane, throw.load),
         });
         let wants = lane.wants().map(|(ticket, x)| WantView {
@@ -249,7 +263,7 @@ impl Relay {
             called: ticket.wanted_at.is_some(),
         });
         let coming = lane.queued().filter_map(|(throw, load)| {
-            throw.call.map(|call| ComingView {
+            throw.coming().map(|call| ComingView {
                 label: self.crate_view(load),
                 x: call.x,
                 wind: call.wind,
