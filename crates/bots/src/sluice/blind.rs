@@ -3,9 +3,9 @@
 use games::sluice::{Gate, Order, Role};
 
 /// Turns from one round to the next.
-const TURNS: usize = 18;
-const OWN_PADDLE: f64 = 0.8;
-const MIDDLE_PADDLE: f64 = 0.5;
+const TURNS: usize = 14;
+const OWN_PADDLE: f64 = 0.9;
+const MIDDLE_PADDLE: f64 = 0.55;
 
 pub fn orders(role: Role, turn: usize) -> Vec<Order> {
     if !turn.is_multiple_of(TURNS) {
@@ -14,10 +14,12 @@ pub fn orders(role: Role, turn: usize) -> Vec<Order> {
     let gate = role.gate();
     vec![
         Order::Paddle { gate, to: OWN_PADDLE, head: None },
+        Order::Paddle { gate, to: 1.0, head: Some(1.0) },
         Order::Open { gate, at: None },
         Order::Admit { barge: None },
         Order::Shut { gate },
         Order::Paddle { gate: Gate::Middle, to: MIDDLE_PADDLE, head: None },
+        Order::Paddle { gate: Gate::Middle, to: 1.5 * MIDDLE_PADDLE, head: Some(2.2) },
         Order::Open { gate: Gate::Middle, at: None },
         Order::Shut { gate: Gate::Middle },
     ]

@@ -2,10 +2,12 @@
 
 use engine::round;
 use games::sluice::rules::*;
-use games::sluice::{Order, View};
+use games::sluice::{Gate, GateState, Order, View};
 
 /// About how long a round takes, and so how often a lockful is drawn.
-const ROUND_SECONDS: f64 = 36.0;
+const ROUND_SECONDS: f64 = 31.0;
+/// About how far a filling raises the upper chamber.
+const USUAL_HEAD: f64 = 2.5;
 /// With no word from its partner, a keeper expects the far sill to drift to this depth.
 const USUAL_DEPTH: f64 = 2.1;
 /// Give or take this.
@@ -26,10 +28,20 @@ pub struct Outlook {
 impl Outlook {
     /// At the keeper's own gate, less the water that it expects to draw.
     pub fn own(view: &View) -> Self {
-        let drawn = |at: f64| view.lockful.unwrap_or(0.0) * (at - view.clock) / ROUND_SECONDS;
-        let ahead = view.forecast.iter().map(|&(at, depth)| (at.into(), depth - drawn(at.into())));
-        let now = (view.clock, view.gates[&view.role.gate()].depth);
-        Self { points: [now].into_iter().chain(ahead).collect(), known_until: f64::INFINITY }
+        let (own, middle) = (&view.gates[&view.role.gate()], &view.gates[&Gate::Middle]);
+        // Barges pass the top sill just after a filling, so the line runs through the depths at those moments.
+        let next_filled = match own.state {
+            GateState::Shut if own.paddle > 0.0 => {
+                2.0 * own.head.sqrt() / PADDLE_RATE + ROUND_SECONDS * (1.0 - own.head / USUAL_HEAD)
+            }
+            GateState::Shut if middle.head > LEVEL => 0.6 * ROUND_SECONDS,
+            GateState::Shut => 0.3 * ROUND_SECONDS,
+            _ => 0.85 * ROUND_SECONDS,
+        };
+        let drawn = |at: f64| view.lockful.unwrap_or(0.0) * (1.0 + (at - view.clock - next_filled) / ROUND_SECONDS);
+        let undrawn =
+            [(view.clock, own.depth)].into_iter().chain(view.forecast.iter().map(|&(at, depth)| (at.into(), depth)));
+        Self { points: undrawn.map(|(at, depth)| (at, depth - drawn(at))).collect(), known_until: f64::INFINITY }
     }
 
     /// At the partner's gate: what it has called, and a guess beyond that.

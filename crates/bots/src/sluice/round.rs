@@ -15,8 +15,12 @@ const THUMB_THROUGH: f64 = 36.0;
 /// A barge that leaves sooner than this may be gone before the order arrives.
 const NOTICE: f64 = 13.0;
 /// What a second aground costs the flight, in tonnes.
-const AGROUND_COSTS: f64 = 5.0;
-/// The errors in depth that a keeper allows for, as shares of its doubt.
+const AGROUND_COSTS: f64 = 7.5;
+/// How many seconds out a keeper's timing of a passage may be.
+const TIMING_DOUBT: f64 = 4.0;
+/// The chance that a barge which seems too late for the end of the match gets through after all.
+const SLIM_CHANCE: f64 = 0.05;
+/// The errors that a keeper allows for, as shares of its doubt.
 const ERRORS: [f64; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
 
 /// The radio calls that are due, and the next round once the present one is sure to end.
@@ -120,7 +124,8 @@ impl Round<'_> {
             let far = |depth: f64, clock| depth + error * self.far.doubt(clock);
             let middle = (self.own.at(shuts) + far(self.far.at(shuts), shuts)) / 2.0;
             let depth = self.own.passing(enters).min(middle).min(far(self.far.passing(leaves), leaves));
-            salvage(barge, depth + error * style.doubt)
+            let is_too_late = style.times_passage && leaves + PASSAGE_SECONDS + error * TIMING_DOUBT > seconds(PLAY);
+            salvage(barge, depth + error * style.doubt) * if is_too_late { SLIM_CHANCE } else { 1.0 }
         });
         let delay = poured - pouring(0.8 * USUAL_TONNES);
         cargo.iter().sum::<f64>() / ERRORS.len() as f64 - style.second_is_worth * delay
@@ -140,7 +145,7 @@ impl Round<'_> {
         if view.queue.is_empty() {
             return own.head;
         }
-        let rise = self.own.at(view.clock + self.seconds_to_swap()) - own.depth;
+        let rise = self.own.at(view.clock + self.seconds_to_swap()) - self.own.at(view.clock);
         (own.head + view.gates[&Gate::Middle].head / 2.0 + if view.role == Role::Upper { rise } else { -rise }).max(0.0)
     }
 

@@ -7,7 +7,7 @@ pub struct Style {
     pub reaction: f64,
     /// It plans a round when the last has about this many seconds to run.
     pub lead: f64,
-    /// The share of the lines' strength that it dares to use.
+    /// The surge that it allows, as a share of what the lines hold. A brief excess dies before a barge reaches a gate.
     pub daring: f64,
     /// In how many steps it winds a paddle up as the head falls.
     pub steps: usize,
@@ -28,7 +28,7 @@ pub const STYLES: [Style; 3] = [
     Style {
         reaction: 10.0,
         lead: 20.0,
-        daring: 0.95,
+        daring: 0.9,
         steps: 1,
         doubt: 0.1,
         taste: 0.3,
@@ -39,10 +39,10 @@ pub const STYLES: [Style; 3] = [
     Style {
         reaction: 7.0,
         lead: 25.0,
-        daring: 1.0,
+        daring: 1.05,
         steps: 1,
         doubt: 0.1,
-        taste: 0.3,
+        taste: 0.42,
         times_passage: true,
         patience: 10.0,
         second_is_worth: 5.0,
@@ -50,12 +50,12 @@ pub const STYLES: [Style; 3] = [
     Style {
         reaction: 5.0,
         lead: 14.0,
-        daring: 1.0,
-        steps: 2,
+        daring: 1.13,
+        steps: 3,
         doubt: 0.1,
         taste: 0.1,
         times_passage: true,
         patience: 10.0,
-        second_is_worth: 3.0,
+        second_is_worth: 2.5,
     },
 ];

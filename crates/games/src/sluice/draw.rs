@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Enough for the last forecast of a match.
 const KNOTS: usize = (PLAY / FORECAST_STEP) as usize + FORECAST_POINTS + 2;
 /// How many barges wait at each end at the start.
-const FIRST_BARGES: usize = 4;
+const FIRST_BARGES: usize = 3;
 
 /// The shape of a flight. Heights are measured from the bottom sill.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -44,19 +44,19 @@ pub fn site(dice: &mut Dice) -> Site {
     Site {
         lift: round(dice.between(4.2, 5.8), 1),
         reservoir_area: CHAMBER_AREA * dice.between(11.0, 15.0).round(),
-        first_depth: dice.between(2.3, 2.7),
+        first_depth: dice.between(2.4, 2.8),
     }
 }
 
 /// The sea's level.
 pub fn tide(dice: &mut Dice) -> Curve {
-    Curve(swell(dice, 0.3, 1.0).into_iter().map(|height| round(2.1 + height, 2)).collect())
+    Curve(swell(dice, 0.5, 1.0).into_iter().map(|height| round(2.1 + height, 2)).collect())
 }
 
 /// What the pumps have added to the reservoir's level. On the whole they make up only part of what a busy flight draws.
 pub fn pumps(dice: &mut Dice) -> Curve {
     let gain = dice.between(0.07, 0.1);
-    let swell = swell(dice, 0.2, 0.7);
+    let swell = swell(dice, 0.35, 0.7);
     Curve(swell.iter().enumerate().map(|(knot, height)| height + gain * knot as f64).collect())
 }
 
@@ -78,10 +78,10 @@ pub fn traffic(role: Role, dice: &mut Dice) -> Vec<Manifest> {
     let (mut barges, mut arrives) = (Vec::new(), 0);
     while arrives < PLAY {
         let (tonnes, waterplane) = load(dice);
-        let leaves = arrives + ticks(dice.between(45.0, 65.0).round());
+        let leaves = arrives + ticks(dice.between(45.0, 60.0).round());
         barges.push(Manifest { role, number: barges.len() + 1, tonnes, waterplane, arrives, leaves });
         if barges.len() >= FIRST_BARGES {
-            arrives += ticks(dice.between(8.0, 13.0).round());
+            arrives += ticks(dice.between(7.0, 11.0).round());
         }
     }
     barges.reverse();

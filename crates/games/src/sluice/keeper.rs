@@ -118,13 +118,29 @@ impl Keeper {
     fn set_paddle(&mut self, gate: Gate, to: f64) {
         *(if gate == Gate::Middle { &mut self.middle_paddle } else { &mut self.own_paddle }) = to;
     }
-
-    fn is_opening_middle(&self, tick: Tick) -> bool {
-        matches!(self.queue.front(), Some(Job::Open { gate: Gate::Middle, at }) if at.is_none_or(|at| at <= tick))
-    }
 }
 
 impl Flight {
+    /// What a keeper is doing: its first job, or shutting its other gate before that. This interlock keeps the sea from
+    /// draining the upper chamber, and spares the top paddle, which is the way to refloat a barge on the middle sill.
+    fn task(&self, role: Role) -> Option<Job> {
+        let keeper = self.keeper(role);
+        let job = *keeper.queue.front()?;
+        let (other, paddle) = match job {
+            Job::Paddle { gate: Gate::Top, .. } | Job::Paddle { to: 0.0, .. } | Job::Admit(_) | Job::Shut(_) => {
+                return Some(job);
+            }
+            _ if job.gate() == Some(Gate::Middle) => (role.gate(), keeper.own_paddle),
+            _ => (Gate::Middle, keeper.middle_paddle),
+        };
+        let is_tight = self.state(other) == GateState::Shut && (paddle == 0.0 || other == Gate::Top);
+        Some(if is_tight { job } else { Job::Shut(other) })
+    }
+
+    fn is_opening_middle(&self, role: Role, tick: Tick) -> bool {
+        matches!(self.task(role), Some(Job::Open { gate: Gate::Middle, at }) if at.is_none_or(|at| at <= tick))
+    }
+
     /// What holds up a keeper's first job, in words that follow "waiting for".
     pub fn hindrance(&self, role: Role, tick: Tick) -> Option<&'static str> {
         const SWINGING: &str = "the gate to swing";
@@ -133,14 +149,14 @@ impl Flight {
             Gate::Middle if self.keeper(role).middle_paddle > 0.0 => "your partner's paddle middle",
             _ => "the water to level, but your paddle is shut: clear, then paddle",
         };
-        match *self.keeper(role).queue.front()? {
+        match self.task(role)? {
             Job::Paddle { gate, head, .. } => (self.water.head(gate).abs() > head?).then(|| levelling(gate)),
             Job::Open { gate, at } => match self.state(gate) {
                 GateState::Open => None,
                 GateState::Opening | GateState::Shutting => Some(SWINGING),
                 GateState::Shut if self.water.head(gate).abs() > LEVEL => Some(levelling(gate)),
                 GateState::Shut if at.is_some_and(|at| tick < at) => Some("the clock"),
-                GateState::Shut => (gate == Gate::Middle && !self.keeper(role.partner()).is_opening_middle(tick))
+                GateState::Shut => (gate == Gate::Middle && !self.is_opening_middle(role.partner(), tick))
                     .then_some("your partner's open middle"),
             },
             Job::Admit(_) if self.state(role.gate()) == GateState::Opening => Some(SWINGING),
@@ -152,7 +168,9 @@ impl Flight {
                 GateState::Shut => None,
                 GateState::Opening | GateState::Shutting => Some(SWINGING),
                 GateState::Open => {
-                    self.barges.iter().any(|barge| barge.is_in_the_way(gate, &self.world)).then_some("a barge to pass")
+                    self.barges.iter().find(|barge| barge.is_in_the_way(gate, &self.world)).map(|barge| {
+                        if barge.aground.is_some() { "a barge that is aground to float" } else { "a barge to pass" }
+                    })
                 }
             },
         }
@@ -160,10 +178,10 @@ impl Flight {
 
     /// Both keepers work for a tick. They judge from the same moment, so neither acts first.
     pub fn work(&mut self, tick: Tick, events: &mut Events) {
-        for (role, hindrance) in Role::BOTH.map(|role| (role, self.hindrance(role, tick))) {
-            let Some(&job) = self.keeper(role).queue.front() else { continue };
+        for (role, task, hindrance) in Role::BOTH.map(|role| (role, self.task(role), self.hindrance(role, tick))) {
+            let Some((task, &job)) = task.zip(self.keeper(role).queue.front()) else { continue };
             let seat = Audience::Seat(role.seat(self.side));
-            let is_done = hindrance.is_none() && self.perform(role, job, events);
+            let is_done = hindrance.is_none() && self.perform(role, task, events) && task == job;
             let keeper = &mut self.keepers[role as usize];
             keeper.held_for += 1;
             if is_done {

@@ -35,7 +35,7 @@ pub const LINES_HOLD: f64 = 180.0;
 /// The share of its cargo that a barge loses by hitting a gate.
 pub const KNOCK_LOSS: f64 = 0.25;
 /// How long a barge lies aground before it dumps cargo.
-pub const AGROUND: Tick = ticks(3.0);
+pub const AGROUND: Tick = ticks(5.0);
 /// The share of its cargo that it then dumps.
 pub const GROUNDING_LOSS: f64 = 0.75;
 
@@ -70,19 +70,23 @@ by itself through each open gate ({PASSAGE_SECONDS} s), and scores as it clears 
 
 Your jobs queue (at most {MAX_QUEUE}) and run in order, each waiting until it can be done. One round for the upper \
 keeper: paddle top, open top, admit, shut top, paddle middle, open middle, shut middle. The lower's is the same with \
-bottom.
+bottom. A round takes about half a minute; opening your gate lets out the barge your partner admitted the round \
+before. Both outer gates start open. Before you paddle or open at one of your two gates, the other is shut for you \
+if need be; only the top paddle may run at any time.
 
 ## Water
 A gate's head is the difference in level across it. Its paddle lets water through, moving each chamber's level by \
-{PADDLE_RATE} x paddle x sqrt(head) a second. A gate opens only at a head under {LEVEL} and swings in {swing} s. \
-Filling the upper chamber lowers the reservoir. Pumps also raise and lower it, and the tide moves the sea.
+{PADDLE_RATE} x paddle x sqrt(head) a second. A gate opens only at a head under {LEVEL}, so it needs its paddle \
+first, and swings in {swing} s. Filling the upper chamber lowers the reservoir. Pumps also raise and lower it, and \
+the tide moves the sea. In a round the middle's head starts at the whole fall, the three heads added up, and an outer \
+gate's at about half of that.
 
 ## Losing cargo
 - Surge: a barge in a chamber that is filling or emptying is safe while paddle x sqrt(head) x (tonnes + {HULL}) is at \
 most {LINES_HOLD}. Beyond that it drags its lines; hitting a gate costs {knock}% of its cargo.
 - Sills: a barge crosses all three. If its draught exceeds the depth there, it sticks, holds the gate open and dumps \
-{dump}% of its cargo every {aground} s until it floats. The middle's depth is the mean of the top's and the bottom's as they \
-were when those gates shut.
+{dump}% of its cargo every {aground} s until it floats. The middle's depth is the mean of the top's and the \
+bottom's as they were when those gates shut.
 
 ## Secrets
 Only the upper keeper has the reservoir's forecast and the downbound barges' tonnes and draught; only the lower has \

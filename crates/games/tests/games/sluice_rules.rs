@@ -129,17 +129,17 @@ fn a_barge_floats_at_its_draught() {
     for least in [1.1, 1.6, 2.0] {
         let (mut game, barge) = Match::with_barge(UPPER, |barge, _| (least..least + 0.1).contains(&barge.draught));
         game.lock_in([Some(&barge.id), None]);
-        let freeboard_error = |game: &Match| {
+        let off_its_waterline = |game: &Match| {
             let flight = &game.scene()["flights"]["0"];
             assert_eq!(flight["barges"][&barge.id]["draught"], barge.draught);
             (number(&flight["barges"][&barge.id]["y"]) - number(&flight["levels"][1])).abs()
         };
         game.pass(3.0);
-        assert!(freeboard_error(&game) < 0.011);
+        assert!(off_its_waterline(&game) < 0.011);
 
         [UPPER, LOWER].into_iter().for_each(|seat| game.order(seat, &[paddle(Gate::Middle, 0.3)]));
         game.pass(6.0);
-        assert!(freeboard_error(&game) < 0.04, "it should follow the water down");
+        assert!(off_its_waterline(&game) < 0.04, "it should follow the water down");
     }
 }
 
@@ -239,6 +239,34 @@ fn lines_hold_up_to_their_limit_and_a_greater_surge_throws_a_barge_against_a_gat
         let kept = if is_safe { 1.0 } else { 1.0 - KNOCK_LOSS };
         assert_eq!(game.view(UPPER).in_flight[0].tonnes, Some((f64::from(barge.tonnes) * kept) as u32));
     }
+}
+
+#[test]
+fn a_keeper_shuts_one_gate_before_working_the_other() {
+    let mut game = Match::new(4);
+    [UPPER, LOWER].into_iter().for_each(|seat| game.order(seat, &[paddle(Gate::Middle, 1.0), open(Gate::Middle)]));
+    game.until(|view| view.queue.is_empty());
+    let states = |game: &Match| game.view(UPPER).gates.values().map(|gate| gate.state).collect::<Vec<_>>();
+    assert_eq!(states(&game), [GateState::Shut, GateState::Open, GateState::Shut]);
+
+    let depth = game.view(UPPER).gates[&Gate::Middle].depth;
+    game.order(LOWER, &[paddle(Gate::Bottom, 1.0), open(Gate::Bottom)]);
+    game.pass(12.0);
+    assert_eq!(states(&game), [GateState::Shut, GateState::Shut, GateState::Open]);
+    let upper_chamber = number(&game.scene()["flights"]["0"]["levels"][1]);
+    assert!((upper_chamber - number(&game.scene()["site"]["sills"][1]) - depth).abs() < 0.02);
+}
+
+#[test]
+fn the_top_paddle_deepens_the_open_middle() {
+    let mut game = Match::new(4);
+    [UPPER, LOWER].into_iter().for_each(|seat| game.order(seat, &[paddle(Gate::Middle, 1.0), open(Gate::Middle)]));
+    game.until(|view| view.queue.is_empty());
+    let depth = game.view(UPPER).gates[&Gate::Middle].depth;
+    game.order(UPPER, &[paddle(Gate::Top, 0.5)]);
+    game.pass(3.0);
+    let middle = &game.view(UPPER).gates[&Gate::Middle];
+    assert!(middle.state == GateState::Open && middle.depth > depth + 0.4);
 }
 
 #[test]
