@@ -73,7 +73,7 @@ push like any member.
 Cost = price x length x size. Size also multiplies strength, stiffness and weight. At size 1:
 {materials}
 A member snaps when pulled beyond its strength, having stretched {stretch}%. It bears as much push up to its stout length; a \
-longer one buckles at strength x (stout / length)^2.
+longer one, deck too, buckles at strength x (stout / length)^2: a quarter longer, at 64% of its strength.
 
 ## Trucks and tests
 A tonne weighs {GRAVITY} kN. A truck drives from the left at {SPEED} m/s on two equally loaded axles {WHEELBASE} m apart. An axle's \
@@ -84,11 +84,13 @@ snaps, and you learn each member's peak load. Your rival sees your spending, you
 tonnes and result.
 
 ## The view
-- side: your name in events. phase: building, then trial. done: whether you have said so.
+- side: your name in events. phase: building, then trial, which runs by itself and takes no orders. The score is \
+tonnes across. done: whether you have said so.
 - gorge: width, banks (the cliffs' heights above the road), floor (the rock's outline), anchors, channel.
 - prices: per metre at size 1. budget, and spent of it. trucks: their tonnes, in order.
-- members: by material, each [x1,y1,x2,y2,size,load]. load is its peak in your latest test, in % of its limit: above 0 \
-pulled, below 0 pushed; beyond 100 either way it would snap. It is null if that member was not in the test.
+- members: by material, each [x1,y1,x2,y2,size,load]. load is its peak in your latest finished test, in % of its limit: above 0 \
+pulled, below 0 pushed; beyond 100 either way it would snap. Of pull and push it is the one nearer its limit, and null if \
+that member was not in the test. While testing is true, loads are still those of the test before.
 - deck_gap: the first [from x, to x] without deck, or null.
 - tests_left. testing: a test is running. tests: those finished, with result (held, overloaded or sagged), worst_load \
 (%) and sag (m). changed_since_test: the bridge differs from the one last tested.
