@@ -37,8 +37,8 @@ pub(super) fn rulebook() -> String {
     let (play, settle, prizes, raise) = (seconds(PLAY), seconds(SETTLE[1]), SALES.len(), RAISE_KJ * 100.0);
     let edge = PAN_WIDTH / 2.0;
     format!(
-        "Load your pan of a giant balance. The heavier pan at the end wins; within {DRAW_MARGIN_KG} kg is a draw. \
-Play lasts {play} s, or until both sides are done. Then the gantries stop, the balance settles for up to {settle} s, \
+        "Load your pan of a giant balance. The score is the kg on it, and the heavier pan at the end wins; \
+within {DRAW_MARGIN_KG} kg is a draw. Play lasts {play} s, or until both sides are done. Then the gantries stop, the balance settles for up to {settle} s, \
 and whatever rests on each pan is weighed.
 
 ## The balance
@@ -59,7 +59,7 @@ Glass shatters, and is lost, when more than {GLASS_BEARS_KG} kg presses down on 
 Your gantry does queued lifts in order, about 7 s each. It lowers the piece straight down at x until it meets \
 anything, even by a corner, and sets it down gently there, or lets it fall from `drop` metres higher.
 Your battery never recharges, and cannot lift everything. A lift is paid for as it starts: the piece's `fetch`, plus \
-{raise} kJ per 100 kg per metre of y at which it is let go. So 400 kg with fetch 5, let go at y = 1.5, costs {example} \
+{raise} kJ per 100 kg per metre of y at which its middle is let go. So 400 kg with fetch 5, let go at y = 1.5, costs {example} \
 kJ. A lift that you cannot pay for, or above y = {REACH}, is skipped at no cost.
 
 ## Prizes

@@ -142,7 +142,7 @@ Shelves are solid.
 Every {gap_min}-{gap_max} s a parcel appears on an overhead belt along y = 0, rides it for {ride} s and slides off \
 across the floor. It belongs to the first cart that comes within {REACH} m with an order to fetch it. Its value falls \
 steadily from the moment it appears, on a cart too. A worthless parcel is swept off the floor, as is the cheapest when \
-the depot would hold more than {MAX_PARCELS}.
+the depot would hold more than {MAX_PARCELS}. An event announces a new parcel if it is gems or your queue is empty.
 {grades}
 Of {docks} docks in the walls, {OPEN_DOCKS} are open at a time, each for {shift_min}-{shift_max} s. Openings and \
 closings are announced {notice} s ahead. A dock takes any parcel at its present value, and pays {BONUS} times that for \
