@@ -86,7 +86,8 @@ gate's at about half of that.
 most {LINES_HOLD}. Beyond that it drags its lines; hitting a gate costs {knock}% of its cargo.
 - Sills: a barge crosses all three. If its draught exceeds the depth there, it sticks, holds the gate open and dumps \
 {dump}% of its cargo every {aground} s until it floats. The middle's depth is the mean of the top's and the \
-bottom's as they were when those gates shut.
+bottom's as they were when those gates shut: that is, of the water now in the two chambers, \
+so it is low until the upper one has been filled.
 
 ## Secrets
 Only the upper keeper has the reservoir's forecast and the downbound barges' tonnes and draught; only the lower has \
@@ -94,13 +95,14 @@ the tide's and the upbound ones'. The radio orders (depth, barge) act at once. A
 barges to fit your depths, and sets its paddle and times its gate for your barges.
 
 ## View
+- flight: yours, north or south. Events name the flight, since both have barges with the same ids.
 - clock: seconds since the start. Every time is on this clock.
 - gates: each one's state, paddle, head, and depth over its sill once level.
 - forecast: [clock, depth] at your own gate, {step} s apart, straight in between. The top's leaves out water yet to \
 be drawn: each filling takes about lockful off it.
 - waiting: barges you may admit, each until it leaves. One named in your queue stays.
 - in_flight: admitted barges, and the place each is in or making for.
-- queue: your jobs; the first is held up by waiting_for. partner_job: your partner's first.
+- queue: your jobs; waiting_for, when there, says what holds up the first. partner_job: your partner's first.
 - heard, said: your partner's radio calls and yours."
     )
 }
