@@ -36,7 +36,7 @@ const MOVES = {
   rally: ["pace", (page) => press(page, "Extend notes")],
   "relay thrower": ["coming", (page) => pickFirst(page, "Dock").then(() => press(page, "Throw and call it"))],
   "relay catcher": ["want", (page) => pickFirst(page, "Ask your thrower")],
-  "sluice upper": ["paddle", (page) => press(page, "Paddle top")],
+  "sluice upper": ["paddle", (page) => press(page, "Paddle")],
   "sluice lower": ["5 orders", (page) => press(page, "Call my depths")],
 };
 

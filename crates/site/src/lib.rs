@@ -1,5 +1,6 @@
 //! The pages and renderers, embedded in the binary. Pages are static, and get all their data from the JSON API.
 
+mod imports;
 mod page;
 
 pub use page::Page;

@@ -1,6 +1,7 @@
 //! Which page a path leads to, and the layout that every page is set in.
 
 use crate::ASSETS;
+use crate::imports::imports_of;
 
 const LAYOUT: &str = include_str!("../assets/layout.html");
 
@@ -51,12 +52,21 @@ impl<'a> Page<'a> {
             ("{main}", main.trim()),
             ("{title}", head_line()),
             ("{description}", head_line()),
+            ("{imports}", &self.preloads()),
             ("{page}", self.name),
             ("{card}", self.card),
             ("{base}", &base),
         ]
         .into_iter()
         .fold(LAYOUT.into(), |html, (slot, text)| html.replace(slot, text))
+    }
+
+    fn preloads(&self) -> String {
+        let links = |ending: &str, rel: &'static str| {
+            let files = imports_of(&format!("pages/{}.{ending}", self.name));
+            files.into_iter().map(move |file| format!("  <link {rel} href=\"/assets/{file}\">\n"))
+        };
+        links("css", r#"rel="preload" as="style""#).chain(links("js", r#"rel="modulepreload""#)).collect()
     }
 }
 

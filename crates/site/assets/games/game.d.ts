@@ -22,10 +22,12 @@ declare namespace Site {
     /** The scene's fields that move smoothly between frames: an angle's full turn, or 0 for any other number. */
     glides: Record<string, number>;
     /** The picture's width over its height, at this width in pixels. */
-    aspect(width: number, seat?: number): number;
+    aspect(width: number, scene: unknown, seat?: number): number;
     draw(pen: Pen, scene: unknown, moment: Moment): void;
     /** What to say in place of the lead, while the score does not tell the story. */
     headline?(scene: unknown): string | undefined;
+    /** What to show in place of the clock, while the time left does not matter. */
+    period?(scene: unknown): string | undefined;
     /** What events call each side, where that is not its seat's role. */
     sideNames?: string[];
     /** The orders that are calls on the team radio. */

@@ -5,7 +5,7 @@ export const TICKS_PER_SECOND = 30;
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 /** @param {number} value */
-export const amount = (value) => NUMBER.format(Math.abs(value) >= 1000 ? Math.round(value) : value);
+export const amount = (value) => NUMBER.format(Math.abs(value) >= 100 ? Math.round(value) : value);
 
 /** @param {number} value */
 export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;

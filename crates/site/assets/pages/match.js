@@ -1,6 +1,6 @@
 import "../page/masthead.js";
 import { api, fetchMatch } from "../arena/api.js";
-import { fetchGame } from "../arena/games.js";
+import { fetchGame, fetchGames } from "../arena/games.js";
 import { matchTitle, stakesBadge, statusBadge } from "../arena/matches.js";
 import { modulesOf } from "../games/registry.js";
 import { asked, retitle, subject } from "../page/address.js";
@@ -92,7 +92,7 @@ const replay = () =>
   });
 
 async function open() {
-  await readMatch();
+  await Promise.all([readMatch(), fetchGames()]);
   openComments(subject, () => (stage.source ? Math.floor(stage.source.tick) : undefined), seek);
   if (match.status === "finished") replay();
   else {

@@ -23,8 +23,8 @@ function names(match, side) {
   return harnesses.flatMap((name, index) => [index > 0 && " + ", name ? harnessLink(name) : "to be seated"]);
 }
 
-/** @param {Wire.Match} match @param {Wire.Game} game */
-export function scoreboard(match, game) {
+/** @param {Wire.Match} match @param {Wire.Game} game @param {Site.Renderer} renderer */
+export function scoreboard(match, game, renderer) {
   const totals = SIDES.map(() => el("b", "", "0"));
   const [left, right] = SIDES.map((side) =>
     el(
@@ -38,10 +38,11 @@ export function scoreboard(match, game) {
   const [lead, tug] = [el("p", "lead", "\u00a0"), el("div", "tug")];
   const middle = el("div", "match-clock", el("div", "eyebrow", game.id), time);
 
-  /** @param {Wire.Frame} frame @param {string} [headline] */
-  function update({ score, time_left: timeLeft, result }, headline) {
+  /** @param {Wire.Frame} frame */
+  function update({ score, time_left: timeLeft, result, scene }) {
+    const headline = renderer.headline?.(scene);
     for (const side of SIDES) write(totals[side], amount(score[side]));
-    write(time, clock(Math.ceil(timeLeft)));
+    write(time, result ? "Final" : (renderer.period?.(scene) ?? clock(Math.ceil(timeLeft))));
     const margin = score[0] - score[1];
     const ahead = margin === 0 || headline ? undefined : Number(margin < 0);
     const leader = result ? winnerOf(match, result) : ahead;

@@ -16,8 +16,10 @@ export function seatStrip(match) {
     for (const [seat, { order, thinking }] of cells.entries()) {
       const latest = orders?.[seat];
       const seconds = Math.floor((tick - (latest?.tick ?? 0)) / TICKS_PER_SECOND);
-      write(order, latest ? orderInWords(latest.order) : `no order ${isVeiled ? "in view" : "yet"}`);
-      write(thinking, result ? "" : `${isVeiled ? "quiet" : "thinking"} ${seconds} s`);
+      write(order, latest ? orderInWords(latest.order) : isVeiled ? "no public order" : "no order yet");
+      // Behind the veil a seat may have given secret orders since, so the time says only how old this one is.
+      const age = isVeiled ? latest && `${seconds} s ago` : `thinking ${seconds} s`;
+      write(thinking, (!result && latest?.order.do !== "done" && age) || "");
     }
   }
 

@@ -105,10 +105,10 @@ export class Stage {
     const moment = { tick, score: frame.score, seat: this.player?.seat, draft: this.player?.draft() };
     const picture = JSON.stringify([moment, this.#width]);
     if (picture === this.#shown.picture && frame === this.#shown.frame) return;
-    this.pen.begin(this.#width, this.#width / renderer.aspect(this.#width, moment.seat));
+    this.pen.begin(this.#width, this.#width / renderer.aspect(this.#width, frame.scene, moment.seat));
     renderer.draw(this.pen, reel.sceneAt(tick, renderer.glides), { ...moment, recent: () => reel.scenesUntil(tick) });
     if (frame !== this.#shown.frame) {
-      scores.update(frame, renderer.headline?.(frame.scene));
+      scores.update(frame);
       seats.update(frame, this.isVeiled);
       this.#root.dataset.tick = String(frame.tick);
       this.onFrame(frame, this.source);
@@ -120,5 +120,5 @@ export class Stage {
 /** @param {Wire.Match} match */
 async function dress(match) {
   const [game, renderer] = await Promise.all([fetchGame(match.game), modulesOf(match.game).renderer()]);
-  return { match, game, renderer, scores: scoreboard(match, game), seats: seatStrip(match) };
+  return { match, game, renderer, scores: scoreboard(match, game, renderer), seats: seatStrip(match) };
 }

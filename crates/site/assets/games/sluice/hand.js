@@ -23,17 +23,22 @@ export function hand(desk) {
 
   /** @param {string} gate */
   const gateOrders = (gate) =>
-    row(
-      orderButton(desk, `Paddle ${gate}`, () => ({ do: "paddle", gate, to: paddle.value })),
-      orderButton(desk, `Open ${gate}`, () => ({ do: "open", gate })),
-      orderButton(desk, `Shut ${gate}`, () => ({ do: "shut", gate })),
+    group(
+      `${gate} gate`,
+      row(
+        orderButton(desk, "Paddle", () => ({ do: "paddle", gate, to: paddle.value })),
+        orderButton(desk, "Open", () => ({ do: "open", gate })),
+        orderButton(desk, "Shut", () => ({ do: "shut", gate })),
+      ),
     );
   const callForecast = () => desk.act(...(view?.forecast ?? []).map(([at, metres]) => ({ do: "depth", at, metres })));
 
   return {
-    hint: `One round: paddle ${own}, open it, admit a barge, shut it. Then paddle, open and shut the middle.`,
+    hint: `Admit a barge and shut the ${own} gate. Paddle, open and shut the middle. Paddle and open the ${own}, and go again.`,
     controls: [
-      group("Gates", paddle.element, gateOrders(own), gateOrders("middle")),
+      paddle.element,
+      gateOrders(own),
+      gateOrders("middle"),
       group("Admit, and tell your partner", waiting.element),
       group("Your jobs", jobs, row(orderButton(desk, "Clear jobs", () => ({ do: "clear" })))),
       group("Radio", forecast, heard, row(button("Call my depths", callForecast, "small"))),

@@ -114,7 +114,7 @@ class Section {
       this.at(bow, deck),
     ];
     pen.path(hull, {
-      fill: down ? COLOURS.night : "#dfe6f2",
+      fill: down ? "#a84a3a" : "#dfe6f2",
       stroke: MISHAPS[state] ? COLOURS.bad : down ? colour : COLOURS.night,
       width: 2,
       alpha: down ? 0.85 : 1,

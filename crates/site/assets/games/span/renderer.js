@@ -10,8 +10,14 @@ const ROCK = { fill: "#2b3348", stroke: "#46526f", width: 1.5 };
 
 export const glides = { x: 0, y: 0, angle: 360, shifts: 0, loads: 0, reveal: 0 };
 
-/** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 0.6 : 1.82);
+/** @param {number} width @param {Span.Scene} scene @param {number} [seat] */
+export function aspect(width, { phase }, seat) {
+  if (!isNarrow(width)) return 1.82;
+  return seat !== undefined && phase === "building" ? 1 : 0.6;
+}
+
+/** @param {Span.Scene} scene */
+export const period = ({ phase }) => (phase === "building" ? undefined : "Trial");
 
 /** @param {Span.Scene} scene */
 export function headline({ phase, sides }) {
@@ -27,9 +33,12 @@ export function headline({ phase, sides }) {
 export function draw(pen, scene, { tick, seat, draft }) {
   const { site, phase } = scene;
   const isBuilder = seat !== undefined && phase === "building";
-  const split = isBuilder && !isNarrow(pen.width) ? [0.68, 0.32][seat] : 0.5;
+  // A builder's own gorge gets most of the picture, and on a phone all of it.
+  const own = isNarrow(pen.width) ? 1 : 0.68;
+  const split = isBuilder ? [own, 1 - own][seat] : 0.5;
   for (const [side, name] of NAMES.entries()) {
     const [start, share] = side ? [split, 1 - split] : [0, split];
+    if (share === 0) continue;
     const margin = isBuilder ? 1.5 : 3.5;
     const [works, colour] = [scene.sides[name], COLOURS.sides[side]];
     /** @type {import("../../watch/pen.js").Pane} */
@@ -128,7 +137,7 @@ function drawAccounts(pen, { budget }, { spent, member_count: count, bridge, sta
   pen.gauge([left, top - pen.pixels(4), right, top], spent / budget, colour);
   const when = status === "building" || status === "done" ? "peak in the last test" : "worst member";
   const worst = Math.round(Math.max(0, ...(bridge?.loads ?? []).map(Math.abs)));
-  if (worst)
+  if (worst && status !== "fallen")
     pen.label(`${when}: ${worst}% of its limit`, pen.inset(16, 48), {
       colour: stressColour(worst),
       align: "left",
