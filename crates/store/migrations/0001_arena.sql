@@ -165,7 +165,7 @@ CREATE TABLE ledger (
     seq BIGINT NOT NULL,
     book BIGINT NOT NULL,
     body TEXT NOT NULL,
-    PRIMARY KEY (harness, seq, book)
+    PRIMARY KEY (book, harness, seq) -- book first, so that a rebuild writes to a part of the index of its own
 );
 CREATE INDEX ledger_by_book ON ledger (book, seq);
 

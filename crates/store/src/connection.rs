@@ -121,8 +121,15 @@ impl Db {
         let pool = |size| {
             SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT)
         };
-        let writer =
-            pool(1).connect_with(options.clone().create_if_missing(true).journal_mode(SqliteJournalMode::Wal)).await?;
+        let writer = pool(1)
+            .connect_with(
+                options
+                    .clone()
+                    .pragma("cache_size", "-16000")
+                    .create_if_missing(true)
+                    .journal_mode(SqliteJournalMode::Wal),
+            )
+            .await?;
         let db =
             Self(Pools::Sqlite { readers: pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)), writer });
         db.migrate().await?;

@@ -65,18 +65,22 @@ impl Conn {
 
     /// A harness's rows after `seq`, oldest first, in one game or in all.
     pub async fn ledger(&mut self, harness: &str, game: Option<&str>, seq: i64, limit: i64) -> Result<Vec<LedgerRow>> {
-        // `book + 0` keeps the planner on the harness's own index.
-        let statement = "SELECT body FROM ledger WHERE harness = $1 AND seq > $2
-                         AND book + 0 IN (SELECT book FROM books WHERE is_open AND game = COALESCE($4, game))
-                         ORDER BY seq LIMIT $3";
+        // The page is chosen from the index alone, so a long ledger costs no more reading of rows than a short one.
+        let statement = "SELECT (SELECT body FROM ledger WHERE book = page.book AND harness = $1 AND seq = page.seq)
+                         FROM (SELECT book, seq FROM ledger WHERE harness = $1 AND seq > $2
+                               AND book IN (SELECT book FROM books WHERE is_open AND game = COALESCE($4, game))
+                               ORDER BY seq LIMIT $3) AS page ORDER BY page.seq";
         bodies(sql!(self, fetch_all, statement, harness, seq, limit, game)?)
     }
 
     /// A match's rows.
     pub async fn rows_of(&mut self, match_id: &str) -> Result<Vec<LedgerRow>> {
-        let statement = "SELECT l.body FROM results r JOIN books b ON b.game = r.game AND b.is_open
-                         JOIN ledger l ON l.book = b.book AND l.seq = r.seq WHERE r.match_id = $1 ORDER BY l.harness";
-        bodies(sql!(self, fetch_all, statement, match_id)?)
+        let statement = format!(
+            "SELECT body FROM ledger WHERE book IN {OPEN_BOOKS} AND seq = (SELECT seq FROM results WHERE match_id = $1)"
+        );
+        let mut rows: Vec<LedgerRow> = bodies(sql!(self, fetch_all, &statement, match_id)?)?;
+        rows.sort_by(|a, b| a.harness.cmp(&b.harness));
+        Ok(rows)
     }
 
     /// The standings that these harnesses have in a game.

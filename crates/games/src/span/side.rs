@@ -166,7 +166,11 @@ impl Side {
             Progress::Sank | Progress::Fell => {
                 self.wrecked = Some(0);
                 trial.wreck();
-                let how = if progress == Progress::Sank { "the road sinks" } else { "the deck is missing or has fallen away under it" };
+                let how = if progress == Progress::Sank {
+                    "the road sinks"
+                } else {
+                    "the deck is missing or has fallen away under it"
+                };
                 events.tell(Audience::Everyone, format!("{name} loses the {tonnes} t truck: {how}."));
             }
         }
