@@ -19,6 +19,6 @@ export function commentary(list, most) {
       const side = sideNames.findIndex((name) => text.toLowerCase().replace(/^the /, "").startsWith(name));
       return el("li", `side-${side < 0 ? "none" : side}`, el("time", "", matchTime(tick)), el("span", "", text));
     });
-    fill(list, ...lines, lines.length === 0 && el("li", "dim", "No news yet."));
+    fill(list, ...lines, lines.length === 0 && el("li", "dim", "Waiting for the next move…"));
   };
 }

@@ -9,7 +9,7 @@ import { drawPiece } from "./pieces.js";
 /** @type {Heft.Name[]} */
 const NAMES = ["left", "right"];
 /** @type {Site.Bounds} */
-const HALL = [-15, -1.2, 15, 15.2];
+const HALL = [-15.6, -1.2, 15.6, 15.2];
 const FRAME = "#2a3650";
 
 export const glides = { x: 0, y: 0, beam: 0, turn: 360 };

@@ -7,6 +7,7 @@ export function catcher(desk) {
   let view;
   let crate = "";
   const [x, kg] = [slider("Stand at", [11, 35, 0.1], 22, "m"), slider("Net for", [2, 200, 1], 20, "kg")];
+  const pass = orderButton(desk, "Pass", () => ({ do: "pass", crate }));
   const news = el("p", "dim");
   const wants = picker((ticket) => desk.act({ do: "want", ticket }), "Every ticket is called.");
   const deliveries = picker((ticket) => desk.act({ do: "deliver", ticket }), "Nothing in the bin fits a ticket.");
@@ -22,6 +23,7 @@ export function catcher(desk) {
     view = latest;
     const { wind, next_wind: next, tickets, bin, queue } = latest;
     if (!latest.coming.some((call) => call.crate === crate)) crate = "";
+    pass.disabled = !crate;
     write(
       news,
       `Wind ${wind} m/s${next ? `, ${next.speed} in ${next.starts_in} s` : ""}. Jobs queued: ${queue.length}.`,
@@ -46,6 +48,7 @@ export function catcher(desk) {
 
   const orders = [
     orderButton(desk, "Catch", () => ({ do: "catch", crate: crate || undefined, x: x.value, kg: kg.value }), "primary"),
+    pass,
     orderButton(desk, "Call the wind", () => ({ do: "wind", speed: view?.wind })),
     orderButton(desk, "Clear queue", () => ({ do: "clear" })),
   ];

@@ -20,7 +20,7 @@ const LANDING_SHOWN = 2 * TICKS_PER_SECOND;
 
 export const glides = { x: 0, y: 0, angle: 2 * Math.PI, barrel: 0, slot: 0 };
 export const sideNames = ["side 0", "side 1"];
-export const radio = ["coming", "want", "wind"];
+export const radio = ["coming", "want", "pass", "wind"];
 
 /** @type {Site.Renderer["aspect"]} */
 export const aspect = (width) => (isNarrow(width) ? 1 : 1.75);

@@ -45,10 +45,11 @@ export function thrower(desk) {
   function update(latest) {
     view = latest;
     if (!view.wants.some(({ ticket }) => ticket === picked.ticket)) picked.ticket = "";
+    const passed = view.queue.filter(({ radio }) => radio === "passed").length;
     throwButton.disabled = !view.dock.some(({ crate }) => crate === picked.crate);
     write(
       news,
-      `Wind called: ${view.wind ? `${view.wind.speed} m/s` : "not yet"}. Throws waiting: ${view.queue.length}.`,
+      `Wind called: ${view.wind ? `${view.wind.speed} m/s` : "not yet"}. Throws waiting: ${view.queue.length}${passed ? `, ${passed} turned down` : ""}.`,
     );
     wants.show(
       view.wants.map(({ ticket, goods, pays, x, closes_in: wait }) => ({
