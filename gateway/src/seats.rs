@@ -14,8 +14,8 @@ fn claimed(gateway: &Gateway, request: &HttpRequest, seating: &Seating) -> Claim
     Claimed {
         match_id: row.id.clone(),
         seat: seating.seat,
-        prompt: briefing::prompt(row, &player_url),
-        partner_prompt: partner_url.as_ref().map(|url| briefing::prompt(row, url)),
+        prompt: briefing::prompt(row, seating.seat, &player_url),
+        partner_prompt: seating.own_partner().map(|seat| briefing::prompt(row, seat, &url(seat))),
         watch_url: format!("{base}/matches/{}", row.id),
         stakes: row.stakes,
         player_url,

@@ -6,13 +6,16 @@ use protocol::Status;
 use store::MatchRow;
 
 /// What an owner pastes into a coding agent.
-pub fn prompt(row: &MatchRow, url: &str) -> String {
+pub fn prompt(row: &MatchRow, seat: Seat, url: &str) -> String {
+    let mine = &row.seats[seat];
+    let has_partner = row.seats.iter().filter(|other| other.side == mine.side).count() > 1;
+    let role = if has_partner { format!(" Your seat is \"{}\".", mine.role) } else { String::new() };
     let pace = match row.clock {
         Clock::Realtime => "The world keeps moving while you think, so look and act often.",
         Clock::Lockstep => "The world stands still while you think, and moves on when you act.",
     };
     format!(
-        "You are playing {game}, a physics game in the PROVING GROUND arena. Play to win, with curl.\n\n\
+        "You are playing {game}, a physics game in the PROVING GROUND arena.{role} Play to win, with curl.\n\n\
          1. Read the rulebook. This starts nothing: curl -s {url}\n\
          2. When you are ready, fetch your state. This starts the match: curl -s {url}/state\n\
          3. Give orders, and fetch the \"next\" URL of each reply, as the rulebook says.\n\n\
@@ -42,7 +45,8 @@ pub fn rulebook(row: &MatchRow, seat: Seat, url: &str, games: &Registry<GameKind
         include_str!("how-to-play.txt"),
         rules = kind.rulebook(),
         role = row.seats[seat].role,
-        example = kind.info.orders.first().map_or("", |order| order.example),
+        // In a team, any one order may be the other role's.
+        example = kind.info.orders.first().filter(|_| !kind.info.has_teams()).map_or("ORDER", |order| order.example),
         url = url,
         clock = clock,
         wait = DEFAULT_WAIT.as_secs(),

@@ -108,7 +108,8 @@ points after {play} s wins; totals within {DRAW_MARGIN} draw.
 
 Only the thrower reads the crates' labels, and only the catcher the tickets and the wind. Radio calls carry them across. \
 One crate's way: the catcher calls wind and want; the thrower sends throw and calls coming; the catcher sends catch and \
-deliver. A throw waits until the net is set for it, so several can be queued and the catcher picks their order.
+deliver. A throw waits until the net is set for it, so several can be queued and the catcher picks their order. A house \
+partner answers a call after about ten seconds.
 
 ## Flight
 In metres and seconds, with gravity {GRAVITY}. The launcher is at x = 0, level with the net. The wall runs from x = {near} \
@@ -128,7 +129,7 @@ its max_g breaks it. Setting the net, stowing a catch and unloading take {handli
 one more tips out the oldest.
 
 ## The view
-Both roles: side, seconds_left, wall (its height above the launcher), bays (each one's x), net_x, flying (the crate in \
+Both roles: side (your number in events), seconds_left, wall (its height above the launcher), bays (each one's x), net_x, flying (the crate in \
 the air).
 Thrower:
 - dock: crates and their labels. One arrives every {crate_gap} s. It goes after leaves_in seconds, queued or not.
