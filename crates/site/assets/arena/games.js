@@ -26,7 +26,8 @@ export async function fetchGame(id) {
 }
 
 /** @param {string} id */
-export const gameArt = (id) => Object.assign(el("img", "art"), { src: `/assets/games/${id}/art.svg`, alt: "" });
+export const gameArt = (id) =>
+  Object.assign(el("img", "art"), { loading: "lazy", src: `/assets/games/${id}/art.svg`, alt: "" });
 
 /** Such as `1v1 · smart · 5 min`. @param {Wire.Game} game */
 export function gameFormat({ seats, axes, seconds }) {
