@@ -1,25 +1,53 @@
 //! RALLY's house bots.
 
+mod flight;
+mod forecast;
+mod plan;
 mod thumb;
 
 use crate::Brain;
-use engine::{Dice, Seat};
-use games::rally::{Order, Rally, View};
+use engine::{Dice, Seat, round};
+use games::rally::rules::{CRAWL, TOP_SPEED};
+use games::rally::{Feature, FeatureView, Note, Order, Rally, View};
 use ratings::Level;
 
-/// Three co-drivers.
+/// The share by which a bot may misjudge a speed. No eye is exact, and so two bots of one level do not tie.
+const MISJUDGEMENT: f64 = 0.03;
+/// What `naive` and `good` call between features.
+const CRUISE: f64 = 28.0;
+
+/// Three ways to call a road: by the kind of each feature, by its measurements, and by tracing the car over it.
 pub struct CoDriver;
 
 impl Brain for CoDriver {
     type Game = Rally;
 
-    const REACTION_SECONDS: [f64; 3] = [13.0, 11.0, 9.0];
+    const REACTION_SECONDS: [f64; 3] = [11.7, 11.0, 11.0];
 
     fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
-        thumb::orders(level, view, dice)
+        let road: Vec<Feature> = view.road.iter().map(FeatureView::feature).collect();
+        let (straight, mut calls) = match level {
+            Level::Naive => (CRUISE, thumb::by_kind(&road)),
+            Level::Good => (CRUISE, thumb::by_measure(&road)),
+            Level::Great => (TOP_SPEED, plan::notes(view, &road, Self::REACTION_SECONDS[level as usize])),
+        };
+        for call in &mut calls {
+            call.speed *= dice.between(1.0 - MISJUDGEMENT, 1.0 + MISJUDGEMENT);
+        }
+        let notes = [Note { from: 0.0, to: view.seen_to, speed: straight }].into_iter().chain(calls);
+        // Notes once given stand: a change of mind on the run-up to a jump is what wrecks a car.
+        let fresh = notes.filter(|note| note.to > view.notes_end).map(|Note { from, to, speed }| Order::Pace {
+            from: Some(from.max(view.notes_end)),
+            to: Some(to),
+            speed: round(speed.clamp(CRAWL, straight), 1),
+        });
+        fresh.collect()
     }
 
-    fn blind(_seat: Seat, _turn: usize) -> Vec<Order> {
-        vec![Order::Pace { from: None, to: None, speed: 12.0 }]
+    /// Flat out on the opening straight, and then the one speed that gets furthest, wrecks and all.
+    fn blind(_seat: Seat, turn: usize) -> Vec<Order> {
+        let opening = Order::Pace { from: None, to: Some(130.0), speed: TOP_SPEED };
+        let steady = Order::Pace { from: Some(130.0), to: None, speed: 16.0 };
+        if turn == 0 { vec![opening, steady] } else { vec![steady] }
     }
 }

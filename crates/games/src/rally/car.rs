@@ -31,7 +31,7 @@ const SAG: f32 = GRAVITY as f32 / (2.0 * STIFFNESS);
 /// More than the driver counts on, which leaves some in hand for a slope.
 const BRAKES: f32 = 8.0;
 /// The most that the driver can pitch a flying car, in rad/s².
-const NUDGE: f32 = 2.0;
+const NUDGE: f32 = 3.0;
 
 /// The rate at which past blows cease to count, per second.
 const STRAIN_FADE: f32 = 4.0;

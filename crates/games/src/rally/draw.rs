@@ -24,7 +24,7 @@ pub(super) fn road(dice: &mut Dice) -> Road {
         for build in pack {
             let hazard = build(metre, dice);
             features.push(hazard);
-            metre = hazard.to + whole(dice, 35.0, 85.0);
+            metre = hazard.to + whole(dice, 40.0, 100.0);
             // Mud and ice lie just before the next hazard, where they spoil its run-up or its braking.
             if dice.chance(0.4) {
                 let patch = if dice.chance(0.5) { mud(metre, dice) } else { ice(metre, dice) };
@@ -41,35 +41,35 @@ fn whole(dice: &mut Dice, low: f64, high: f64) -> f64 {
 }
 
 fn crest(from: f64, dice: &mut Dice) -> Feature {
-    let length = whole(dice, 28.0, 60.0);
-    let height = round(length * dice.between(0.075, 0.12), 1);
+    let length = whole(dice, 30.0, 66.0);
+    let height = round(length * dice.between(0.07, 0.11), 1);
     let radius = (length * length / (2.0 * PI * PI * height)).round();
     Feature { from, to: from + length, shape: Shape::Crest { height, radius } }
 }
 
 /// The gap is drawn through the speed that just clears it, so that every one can be cleared.
 fn gap_jump(from: f64, dice: &mut Dice) -> Feature {
-    let (angle, speed) = (whole(dice, 13.0, 20.0), dice.between(15.0, 21.0));
+    let (angle, speed) = (whole(dice, 12.0, 18.0), dice.between(15.0, 21.0));
     let gap = (speed * speed * libm::sin(2.0 * angle.to_radians()) / GRAVITY).round();
     jump(from, angle, gap, dice)
 }
 
 fn kicker(from: f64, dice: &mut Dice) -> Feature {
-    jump(from, whole(dice, 11.0, 22.0), 0.0, dice)
+    jump(from, whole(dice, 8.0, 16.0), 0.0, dice)
 }
 
 fn jump(from: f64, angle: f64, gap: f64, dice: &mut Dice) -> Feature {
-    let height = round(dice.between(2.4, 3.6), 1);
+    let height = round(dice.between(2.2, 3.4), 1);
     let lip = from + (height / libm::tan(angle.to_radians()) + RAMP_CURVE / 2.0).ceil();
     let depth = round((gap * dice.between(0.08, 0.11)).min(height), 1);
-    let landing = (height * dice.between(3.5, 6.5)).round();
+    let landing = (height * dice.between(5.0, 9.0)).round();
     let shape = Shape::Jump(Jump { lip, angle, height, gap, depth, landing });
     Feature { from, to: lip + RUNOUT.max(gap + landing), shape }
 }
 
 fn washboard(from: f64, dice: &mut Dice) -> Feature {
     let spacing = whole(dice, 6.0, 11.0);
-    let height = round(spacing * dice.between(0.05, 0.085), 2);
+    let height = round(spacing * dice.between(0.06, 0.085), 2);
     let ripples = (dice.between(30.0, 50.0) / spacing).round();
     Feature { from, to: from + ripples * spacing, shape: Shape::Washboard { height, spacing } }
 }

@@ -7,7 +7,7 @@ pub const PLAY: Tick = ticks(180.0);
 /// How long the cars are held on the line, so that nobody wins by the first call alone.
 pub const COUNTDOWN: Tick = ticks(5.0);
 /// Distances this close are a draw.
-pub const DRAW_MARGIN: f64 = 1.0;
+pub const DRAW_MARGIN: f64 = 0.25;
 /// The seats' names.
 pub const ROLES: [&str; 2] = ["red", "blue"];
 
@@ -21,7 +21,7 @@ pub const MAX_LISTED: usize = 9;
 pub const RAMP_CURVE: f64 = 10.0;
 
 /// How far ahead of its own car a seat may give notes.
-pub const REACH: f64 = 200.0;
+pub const REACH: f64 = 180.0;
 /// How many stretches a car remembers.
 pub const MAX_NOTES: usize = 24;
 /// A seat is alerted when fewer metres than this are noted.
@@ -51,11 +51,11 @@ pub const BOUNCE: f64 = 1.5;
 /// Blows to the body that change its velocity by this many m/s in quick succession wreck the car.
 pub const WRECKING_BLOW: f64 = 2.5;
 /// About the fastest that a car can come down, square to the ground, without such a blow. It follows from the springs.
-pub const SAFE_LANDING: f64 = 7.0;
+pub const SAFE_LANDING: f64 = 5.5;
 /// How long a hard landing stops a car.
-pub const REPAIR: Tick = ticks(7.0);
+pub const REPAIR: Tick = ticks(8.0);
 /// How long a flip stops a car.
-pub const RIGHTING: Tick = ticks(10.0);
+pub const RIGHTING: Tick = ticks(11.0);
 
 pub(super) fn text() -> String {
     format!(
@@ -79,8 +79,9 @@ air drag. The engine gives {ENGINE} m/s2, less what a climb takes. The driver co
 where ice or a flight will not allow it. In the air the driver can only nudge the car towards level.
 
 The springs have {TRAVEL} m of travel and bounce at {BOUNCE} Hz. They absorb a landing of up to about {SAFE_LANDING} m/s, \
-measured square to the ground: ground that falls away softens a landing, and rising ground hardens it. Beyond that the \
-body hits the road. A hard landing stops the car for {repair} s, and a flip for {righting} s. It then starts from rest \
+measured square to the ground: ground that falls away softens a landing, and rising ground hardens it. They absorb \
+about half as much in the dip at the foot of a crest, which loads them already. Beyond that the body hits the road. \
+A hard landing stops the car for {repair} s, and a flip for {righting} s. It then starts from rest \
 at the end of the feature where it was wrecked, with its notes as they were.
 
 ## The road
@@ -88,15 +89,16 @@ It is level and grips well except on its features, each of which runs from metre
 to both seats once the leader is within {SIGHT} m.
 - crest: a smooth hill of this height. Its top curves with this radius, so a car takes off above sqrt({GRAVITY} x radius) \
 m/s.
-- jump: a ramp rises at this angle to its lip, a metre of the road that is `height` above the level. Then comes a smooth \
+- jump: a ramp rises at this angle until metre `lip`, where it is `height` above the level. Then comes a smooth \
 hollow `gap` long and `depth` deep, whose far edge is as high as the lip. From there a straight slope `landing` long \
-leads down to the level. A slow car rolls through the hollow. Some jumps have no gap.
-- washboard: smooth ripples of this height, `spacing` apart.
+leads down to the level, which runs on until `to`. A slow car rolls through the hollow. Some jumps have no gap.
+- washboard: smooth ripples of this height, `spacing` apart. They start to throw the car when it meets them about as \
+often as it bounces, and more so the steeper they are.
 - mud: slows the car by drag x speed m/s2, against the engine.
 - ice: the car can speed up or brake by only grip x {GRAVITY} m/s2.
 
 ## The view
-- you, rival: metre, speed, wrecks so far, and doing (waiting, driving, crawling, flying, damaged or flipped). A wrecked \
+- you, rival: car (its name in events), metre, speed, wrecks so far, and doing (waiting, driving, crawling, flying, damaged or flipped). A wrecked \
 car has restarts_in (seconds).
 - notes: yours, each as [from, to, speed]. The rival's are secret.
 - notes_end: the first metre ahead without a note. You are alerted when it comes within {LOW_NOTES} m.

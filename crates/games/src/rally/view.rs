@@ -1,9 +1,8 @@
 //! What a seat reads.
 
 use super::Rally;
-use super::lane::Lane;
 use super::road::{Feature, Shape};
-use super::rules::MAX_LISTED;
+use super::rules::{MAX_LISTED, ROLES};
 use engine::{Seat, round, seconds};
 use serde::{Deserialize, Serialize};
 
@@ -70,8 +69,8 @@ impl Rally {
         let describe = |&Feature { from, to, shape }| FeatureView { from: from as u32, to: to as u32, shape };
         let road = known.by_ref().take(MAX_LISTED).map(describe).collect();
         View {
-            you: self.car_view(seat, lane),
-            rival: self.car_view(1 - seat, &self.lanes[1 - seat]),
+            you: self.car_view(seat),
+            rival: self.car_view(1 - seat),
             notes: lane.notes.rows(),
             notes_end: lane.notes.end(lane.metre).floor(),
             reach: lane.reach(&self.road),
@@ -80,9 +79,10 @@ impl Rally {
         }
     }
 
-    fn car_view(&self, seat: Seat, lane: &Lane) -> CarView {
+    fn car_view(&self, seat: Seat) -> CarView {
+        let lane = &self.lanes[seat];
         CarView {
-            car: super::rules::ROLES[seat].into(),
+            car: ROLES[seat].into(),
             metre: round(lane.metre, 1),
             speed: if lane.wreck.is_some() { 0.0 } else { round(lane.car.speed(), 1) },
             doing: lane.doing(self.tick).into(),

@@ -1,6 +1,7 @@
 //! Every game's conformance, and the tests of its own rules.
 
 mod heft_rules;
+mod rally_rules;
 mod relay_rules;
 mod rush_rules;
 mod sluice_rules;
