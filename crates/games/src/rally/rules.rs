@@ -9,7 +9,7 @@ pub const COUNTDOWN: Tick = ticks(5.0);
 /// Distances this close are a draw.
 pub const DRAW_MARGIN: f64 = 0.25;
 /// The seats' names.
-pub const ROLES: [&str; 2] = ["red", "blue"];
+pub const ROLES: [&str; 2] = ["amber", "blue"];
 
 /// Longer than any car can drive in a match, in metres.
 pub const ROAD_LENGTH: f64 = 7000.0;
@@ -69,7 +69,7 @@ brakes early so as to enter a slower one at its speed. Where there is no note th
 safe everywhere, so the car slows down before its notes end.
 
 A note reaches at most {REACH} m ahead of where your car is when the order arrives, or to the end of the feature at that \
-place. A longer one is cut short, and one wholly out of reach or behind the car is skipped, which does no harm. A new \
+place. A longer one is cut short, and one wholly out of reach or behind the car is skipped, and older notes stand there. A new \
 note overwrites older ones where they overlap. The car keeps up to {MAX_NOTES} stretches, and drives on while you think. \
 One call may hold many notes.
 

@@ -25,7 +25,7 @@ pub struct Scene {
     pub seen_to: u32,
     /// Every feature revealed so far, by its first metre. They never overlap.
     pub features: BTreeMap<u32, FeatureScene>,
-    /// The cars, by seat: 0 is red and 1 is blue.
+    /// The cars, by seat: 0 is amber and 1 is blue.
     pub cars: BTreeMap<Seat, CarScene>,
 }
 

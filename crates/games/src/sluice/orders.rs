@@ -81,7 +81,7 @@ pub(super) const SPECS: &[OrderSpec] = &[
     OrderSpec {
         name: "open",
         about: "Opens a gate when level; the middle, when both keepers have reached this job.",
-        fields: &[GATE, Field::optional("at", up_to(300.0), "not before this clock")],
+        fields: &[GATE, Field::optional("at", up_to(300.0), "not before this clock, unless the gate is open already")],
         example: r#"{"do":"open","gate":"middle"}"#,
     },
     OrderSpec {

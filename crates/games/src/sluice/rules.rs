@@ -99,7 +99,7 @@ barges to fit your depths, and sets its paddle and times its gate for your barge
 - clock: seconds since the start. Every time is on this clock.
 - gates: each one's state, paddle, head, and depth over its sill once level.
 - forecast: [clock, depth] at your own gate, {step} s apart, straight in between. The top's leaves out water yet to \
-be drawn: each filling takes about lockful off it.
+be drawn: each filling takes about lockful (in the upper keeper's view) off it.
 - waiting: barges you may admit, each until it leaves. One named in your queue stays.
 - in_flight: admitted barges, and the place each is in or making for.
 - queue: your jobs; waiting_for, when there, says what holds up the first. partner_job: your partner's first.

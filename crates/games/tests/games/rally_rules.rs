@@ -163,7 +163,7 @@ fn a_wreck_costs_its_time_and_restarts_at_the_end_of_the_feature() {
     assert_eq!(game.runner.tick() - since, due);
     assert_near(restarted.metre, feature.to, 0.1);
     assert_near(restarted.speed, 0.0, 0.3);
-    assert_eq!(game.times_told(1, "The red car landed hard on the jump"), 1);
+    assert_eq!(game.times_told(1, "The amber car landed hard on the jump"), 1);
 }
 
 #[test]
