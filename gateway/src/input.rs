@@ -32,9 +32,16 @@ pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
     let parsed = serde_json::from_slice::<NoKeyTwice>(bytes).and_then(|_| serde_json::from_slice(bytes));
     Ok(parsed.map_err(|error| {
-        let cause = if bytes.trim_ascii().is_empty() { "it is empty".into() } else { error.to_string() };
+        let cause = if bytes.trim_ascii().is_empty() { "it is empty".into() } else { located(&error, bytes) };
         bad(format!("The body must be JSON in UTF-8, but {cause}. Nothing was done. A valid body: {example}"))
     })?)
+}
+
+/// A parser's complaint with the text that it stopped at, such as a Markdown fence, a comment or `NaN`.
+fn located(error: &serde_json::Error, body: &[u8]) -> String {
+    let line = body.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    format!("{error}, where it reads `{:.20}`", String::from_utf8_lossy(rest).trim_end())
 }
 
 /// The body as a route's own type.

@@ -18,6 +18,7 @@ on_both! {
             (r#"{"do":"clear",}"#, "bad_request", "trailing comma"),
             ("{do:clear}", "bad_request", "key must be a string"),
             ("do=clear", "bad_request", "must be JSON"),
+            ("{\n\"do\":\"goto\",\"x\":NaN}", "bad_request", "where it reads `NaN}`"),
             (r#"{"do":"goto","x":1,"x":2,"y":0}"#, "bad_request", "\"x\" twice"),
             (r#"{"do":"goto","x":1e999,"y":0}"#, "bad_request", "out of range"),
             (&deep, "bad_request", "recursion limit"),
