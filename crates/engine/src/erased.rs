@@ -46,6 +46,7 @@ pub(crate) struct Offered {
 
 pub(crate) trait AnyGame: Any + Send {
     fn requests(&self, seat: Seat) -> bool;
+    fn has_work(&self, seat: Seat) -> Option<bool>;
     fn offer(&mut self, seat: Seat, order: &Value, events: &mut Events) -> Offered;
     fn step(&mut self, events: &mut Events);
     fn view(&self, seat: Seat) -> Box<RawValue>;
@@ -61,6 +62,10 @@ pub(crate) trait AnyGame: Any + Send {
 impl<G: Game> AnyGame for G {
     fn requests(&self, seat: Seat) -> bool {
         Game::requests(self, seat)
+    }
+
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        Game::has_work(self, seat)
     }
 
     fn offer(&mut self, seat: Seat, order: &Value, events: &mut Events) -> Offered {

@@ -110,6 +110,12 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Whether `seat` may decide anything now. The world never waits for one that may not.
     fn requests(&self, seat: Seat) -> bool;
 
+    /// Whether `seat`'s controller has an order to carry out. `None` if it has no queue now, or nothing left to do with
+    /// one. Asked after every tick, so it is cheap.
+    fn has_work(&self, _seat: Seat) -> Option<bool> {
+        None
+    }
+
     /// Takes an order, or changes nothing and says why not. Rivalry is settled in `step`, never by arrival order.
     fn apply(&mut self, seat: Seat, order: Self::Order, events: &mut Events) -> Result<(), Stale>;
 

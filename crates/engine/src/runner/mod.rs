@@ -85,6 +85,12 @@ impl MatchRunner {
         self.table.seats[seat].played
     }
 
+    /// Whether `seat`'s controller has an order to carry out at this tick. `None` where an empty queue costs it nothing:
+    /// in a game or phase without one, once play has stopped, and once the seat is done or can do no more.
+    pub fn has_work(&self, seat: Seat) -> Option<bool> {
+        self.game.has_work(seat).filter(|_| self.outcome().is_none() && self.game.requests(seat))
+    }
+
     /// Whether time can pass: the match is on, nothing awaits a commit, and no lockstep seat is thinking.
     pub fn can_advance(&self) -> bool {
         self.outcome().is_none()

@@ -93,7 +93,7 @@ impl Gantry {
 impl Side {
     /// Runs the gantry for one tick.
     pub fn work(&mut self, stock: &[Stock], balance: &mut Balance, events: &mut Events) {
-        let was_busy = self.gantry.job.is_some() || !self.queue.is_empty();
+        let was_busy = self.is_busy();
         if let Some(job) = self.gantry.job {
             self.gantry.job = self.carry_on(job, &stock[job.lift.piece], balance, events);
         }

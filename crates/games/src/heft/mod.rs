@@ -82,6 +82,11 @@ impl Game for Heft {
         self.is_playing()
     }
 
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        let side = &self.sides[seat];
+        (!side.done && (side.is_busy() || side.can_afford_a_lift(&self.stock))).then(|| side.is_busy())
+    }
+
     fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         self.take(seat, order, events)
     }

@@ -65,8 +65,18 @@ impl Side {
         self.places[piece] == Place::Yard && self.queue.iter().all(|lift| lift.piece != piece)
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.gantry.job.is_some() || !self.queue.is_empty()
+    }
+
+    /// Whether the battery holds more than it takes to fetch some piece of the yard.
+    pub fn can_afford_a_lift(&self, stock: &[Stock]) -> bool {
+        let mut yard = self.places.iter().zip(stock).filter(|(place, _)| **place == Place::Yard);
+        yard.any(|(_, stock)| stock.fetch < self.battery)
+    }
+
     pub fn has_finished(&self) -> bool {
-        self.done && self.queue.is_empty() && self.gantry.job.is_none()
+        self.done && !self.is_busy()
     }
 
     /// The bodies on the pan.

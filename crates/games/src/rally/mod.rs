@@ -61,6 +61,11 @@ impl Game for Rally {
         self.tick < PLAY
     }
 
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        let lane = &self.lanes[seat];
+        (self.tick >= COUNTDOWN).then(|| lane.notes.end(lane.metre) > lane.metre)
+    }
+
     fn apply(&mut self, seat: Seat, order: Order, _events: &mut Events) -> Result<(), Stale> {
         self.take_order(seat, order)
     }

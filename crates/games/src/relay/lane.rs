@@ -94,7 +94,7 @@ impl Lane {
     }
 
     /// Whether the thrower and the catcher have anything queued.
-    pub fn has_work(&self) -> [bool; 2] {
+    pub fn has_queued(&self) -> [bool; 2] {
         [!self.throws.is_empty(), !self.cart.jobs.is_empty()]
     }
 
@@ -151,7 +151,7 @@ impl Lane {
 
     pub fn wake_seats(&mut self, had_work: [bool; 2], now: Moment, events: &mut Events) {
         for role in [Role::Thrower, Role::Catcher] {
-            if had_work[role as usize] && !self.has_work()[role as usize] {
+            if had_work[role as usize] && !self.has_queued()[role as usize] {
                 events.alert(self.seat(role), "Your queue is empty.");
             }
             if self.radio.rings(role, now.tick) {

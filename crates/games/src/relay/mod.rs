@@ -18,6 +18,7 @@ pub mod view;
 pub use ballistics::Shot;
 pub use orders::Order;
 
+use cart::Stance;
 use engine::{Dice, Events, Game, GameInfo, Outcome, Seat, SeatInfo, Seed, Stale, Tick, Viewer};
 use freight::{Crate, Ticket};
 use lane::{Lane, Moment, Role, Yard};
@@ -86,6 +87,11 @@ impl Game for Relay {
         self.tick < PLAY
     }
 
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        let (lane, role) = (&self.lanes[seat / 2], Role::of(seat));
+        Some(lane.has_queued()[role as usize] || (role == Role::Catcher && lane.cart.stance != Stance::Idle))
+    }
+
     fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         let now = self.moment();
         self.lanes[seat / 2].take_order(Role::of(seat), order, now, events)
@@ -97,7 +103,7 @@ impl Game for Relay {
         self.turn_wind(events);
         let now = self.moment();
         for lane in &mut self.lanes {
-            let had_work = lane.has_work();
+            let had_work = lane.has_queued();
             lane.expire(now, events);
             lane.fly(now, events);
             lane.run_cart(now, events);

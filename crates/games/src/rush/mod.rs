@@ -88,6 +88,11 @@ impl Game for Rush {
         self.tick < PLAY
     }
 
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        let cart = &self.carts[seat];
+        Some(!cart.queue.is_empty() || cart.pause.is_some())
+    }
+
     fn apply(&mut self, seat: Seat, order: Order, _events: &mut Events) -> Result<(), Stale> {
         self.take_order(seat, order)
     }

@@ -81,6 +81,10 @@ impl Game for Sluice {
         self.tick < PLAY
     }
 
+    fn has_work(&self, seat: Seat) -> Option<bool> {
+        Some(!self.keeper(seat).queue.is_empty())
+    }
+
     fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         self.take_order(seat, order, events)
     }

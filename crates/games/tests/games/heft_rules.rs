@@ -309,3 +309,25 @@ fn the_same_lifts_on_both_sides_draw() {
     game.pass(2.0 * LIFT);
     assert_eq!(game.runner.outcome().unwrap().scores, [0.5, 0.5]);
 }
+
+#[test]
+fn a_gantry_has_work_until_its_lift_is_over_and_none_is_asked_of_a_side_that_is_done() {
+    let (mut game, [block]) = Match::with([&block_of(100, 400)]);
+    assert_eq!(game.runner.has_work(0), Some(false));
+    game.act(0, &[lift(&block, 0.0)]);
+    game.pass(1.0);
+    assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
+    game.pass(LIFT);
+    assert_eq!(game.runner.has_work(0), Some(false));
+    game.act(0, &[json!({"do": "done"})]);
+    assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [None, Some(false)]);
+}
+
+#[test]
+fn no_work_is_asked_of_a_flat_battery() {
+    let mut game = Match::new(1);
+    let view = json!(game.view(0));
+    assert_eq!(game.act(0, &[json!({"do": "bid", "piece": view["prizes"][0]["id"], "kj": view["battery"]})]), [""; 0]);
+    game.pass(150.0);
+    assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [None, Some(false)]);
+}

@@ -311,3 +311,16 @@ fn the_rulebook_is_right_about_what_the_springs_absorb() {
         assert_eq!([0.8, 1.25].map(|part| survives(part * SAFE_LANDING)), [true, false], "{jump:?}");
     }
 }
+
+#[test]
+fn a_driver_has_work_while_the_car_is_within_its_notes() {
+    let mut game = Match::new(1);
+    game.act(0, &[pace(0.0, 15.0, 8.0), pace(25.0, 40.0, 8.0)]);
+    assert_eq!(game.runner.has_work(0), None, "the countdown asks for nothing");
+    game.pass(seconds(COUNTDOWN));
+    assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
+    for (metre, has_work) in [(16.0, false), (26.0, true), (41.0, false)] {
+        game.drive(&[], |car| car.metre >= metre);
+        assert_eq!(game.runner.has_work(0), Some(has_work), "at {metre} m");
+    }
+}

@@ -353,3 +353,18 @@ fn the_fullest_views_fit() {
         }
     }
 }
+
+#[test]
+fn a_thrower_has_work_until_the_throw_and_a_catcher_until_the_crate_is_down() {
+    let (mut game, load) = Match::with_crate(|_| true);
+    let work = |game: &Match| [THROWER, CATCHER].map(|seat| game.runner.has_work(seat).unwrap());
+    assert_eq!(work(&game), [false, false]);
+    game.throw_and_call(&load, game.aim(&load, 25.0), None);
+    assert_eq!(work(&game), [true, false]);
+    game.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 25, "kg": load.kg})]);
+    assert_eq!(work(&game), [true, true]);
+    game.tick_until(|game| game.catcher().yard.flying.is_some());
+    assert_eq!(work(&game), [false, true]);
+    game.pass(15.0);
+    assert_eq!(work(&game), [false, false]);
+}

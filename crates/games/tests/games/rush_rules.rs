@@ -292,3 +292,14 @@ fn a_cart_finds_its_way_anywhere_in_good_time() {
         }
     }
 }
+
+#[test]
+fn a_cart_has_work_until_it_arrives_and_none_is_asked_after_the_end() {
+    let mut game = Match::new(1);
+    game.act(0, &[goto(-3.0, 0.0)]);
+    assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
+    game.pass(20.0);
+    assert_eq!(game.runner.has_work(0), Some(false));
+    game.act(0, &[json!({"do": "resign"})]);
+    assert_eq!(game.runner.has_work(1), None);
+}

@@ -359,3 +359,13 @@ fn the_fullest_view_fits() {
     let room = 58 * (MAX_WAITING - view.waiting.len()) + 85 * (4 - view.in_flight.len()) + 2 * 32;
     assert!(bytes + room <= 2300, "{bytes} bytes, and room for {room} more");
 }
+
+#[test]
+fn a_keeper_has_work_while_an_order_waits_or_is_under_way() {
+    let mut game = Match::new(1);
+    game.order(UPPER, &[open(Gate::Middle)]);
+    game.pass(30.0);
+    assert_eq!([UPPER, LOWER].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
+    game.order(UPPER, &[json!({"do": "clear"})]);
+    assert_eq!(game.runner.has_work(UPPER), Some(false));
+}

@@ -370,3 +370,11 @@ fn tangled_bridges_stay_in_the_gorge() {
         }
     }
 }
+
+#[test]
+fn a_builder_has_no_queue_to_keep_full() {
+    let mut game = Match::of_width(24);
+    assert_eq!(game.runner.has_work(0), None);
+    game.build(0, &deck(24, 3));
+    assert_eq!(game.runner.has_work(0), None);
+}
