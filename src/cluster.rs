@@ -20,7 +20,8 @@ pub async fn gateway(args: cli::Gateway) -> Result<()> {
     let (db, bus, secret) = connect(&args.services)?;
     let admin_key = args.admin_key.map(|key| read_secret(&key, "PROVING_GROUND_ADMIN_KEY")).transpose()?;
     let listener = process::listen(args.role.listen.as_deref().unwrap_or(PUBLIC_ADDRESS), "--listen")?;
-    let (ready, stop) = start(&args.role, args.role.ops_listen.as_deref())?;
+    gateway::start_metrics(&GAMES);
+    let (ready, stop) = start("gateway", &args.role, args.role.ops_listen.as_deref())?;
     // It serves at once: until the database is there, requests get a 503 that says to retry.
     tracing::info!(address = %listener.local_addr()?, "serving the arena");
     tokio::spawn({
@@ -35,7 +36,8 @@ pub async fn match_worker(args: cli::MatchWorker) -> Result<()> {
     let (db, bus, secret) = connect(&args.services)?;
     let listener = process::listen(args.role.listen.as_deref().unwrap_or("127.0.0.1:0"), "--listen")?;
     let address = args.advertise.unwrap_or(reachable_at(listener.local_addr()?));
-    let (ready, stop) = start(&args.role, args.role.ops_listen.as_deref())?;
+    match_worker::start_metrics();
+    let (ready, stop) = start("match-worker", &args.role, args.role.ops_listen.as_deref())?;
     if await_schema(&db, &stop).await {
         tracing::info!(address, "taking matches");
         let worker = MatchWorker::new(args.worker.settings(address, false), db, bus, &GAMES);
@@ -47,7 +49,8 @@ pub async fn match_worker(args: cli::MatchWorker) -> Result<()> {
 
 pub async fn rating_worker(args: cli::RatingWorker) -> Result<()> {
     let db = postgres(&args.database)?;
-    let (ready, stop) = start_portless(&args.role)?;
+    rating_worker::start_metrics();
+    let (ready, stop) = start_portless("rating-worker", &args.role)?;
     if await_schema(&db, &stop).await {
         rating_worker::run(db, ready, stop).await;
     }
@@ -56,14 +59,15 @@ pub async fn rating_worker(args: cli::RatingWorker) -> Result<()> {
 
 pub async fn house_bots(args: cli::HouseBots) -> Result<()> {
     let secret = read_secret(&args.secret.cluster_secret, "PROVING_GROUND_CLUSTER_SECRET")?;
-    let (ready, stop) = start_portless(&args.role)?;
+    house_bots::start_metrics();
+    let (ready, stop) = start_portless("house-bots", &args.role)?;
     house_bots::run(client::Client::new(&args.gateway)?, &secret, args.house.exhibitions, ready, stop).await;
     Ok(())
 }
 
 pub async fn migrate(args: cli::RatingWorker) -> Result<()> {
     let db = postgres(&args.database)?;
-    let (_, stop) = start_portless(&args.role)?;
+    let (_, stop) = start_portless("migrate", &args.role)?;
     loop {
         match db.read().await {
             Ok(_) => break,
@@ -82,13 +86,13 @@ pub async fn migrate(args: cli::RatingWorker) -> Result<()> {
 
 const RETRY: Duration = Duration::from_millis(200);
 
-fn start(flags: &RoleFlags, ops_address: Option<&str>) -> Result<(Readiness, CancellationToken)> {
-    let ready = Readiness::default();
-    process::start(flags, ops_address, std::slice::from_ref(&ready)).map(|stop| (ready, stop))
+fn start(role: &str, flags: &RoleFlags, ops_address: Option<&str>) -> Result<(Readiness, CancellationToken)> {
+    let ready = Readiness::of(role);
+    process::start(role, flags, ops_address, std::slice::from_ref(&ready)).map(|stop| (ready, stop))
 }
 
-fn start_portless(flags: &RoleFlags) -> Result<(Readiness, CancellationToken)> {
-    start(flags, flags.ops_listen.as_deref().or(flags.listen.as_deref()))
+fn start_portless(role: &str, flags: &RoleFlags) -> Result<(Readiness, CancellationToken)> {
+    start(role, flags, flags.ops_listen.as_deref().or(flags.listen.as_deref()))
 }
 
 fn read_secret(text: &str, name: &str) -> Result<Secret> {

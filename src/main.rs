@@ -17,7 +17,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     let command = Command::parse();
     let runtime = || tokio::runtime::Builder::new_multi_thread().enable_all().build().expect("threads can be started");
-    match actix::System::with_tokio_rt(runtime).block_on(run(command)) {
+    let ended = actix::System::with_tokio_rt(runtime).block_on(run(command));
+    telemetry::flush_traces();
+    match ended {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("proving-ground: {error:#}");

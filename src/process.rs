@@ -1,4 +1,4 @@
-//! What every server process does: logs, ports, the operators' port, and stopping when told to.
+//! What every server process does: logs, traces, ports, the operators' port, and stopping when told to.
 
 use crate::settings::RoleFlags;
 use anyhow::{Context, Result, anyhow};
@@ -27,9 +27,14 @@ pub fn listen(address: &str, flag: &str) -> Result<TcpListener> {
     Ok(listener)
 }
 
-/// Starts logs and the operators' port. The token is cancelled by SIGTERM or Ctrl-C; a second one ends the process.
-pub fn start(flags: &RoleFlags, ops_address: Option<&str>, roles: &[Readiness]) -> Result<CancellationToken> {
-    telemetry::start_logs(flags.log, flags.log_format());
+/// Starts logs, traces and the operators' port. The token is cancelled by SIGTERM or Ctrl-C; a second one ends the process.
+pub fn start(
+    command: &str,
+    flags: &RoleFlags,
+    ops_address: Option<&str>,
+    roles: &[Readiness],
+) -> Result<CancellationToken> {
+    telemetry::start(command, flags.log, flags.log_format()).context("cannot start tracing")?;
     // Every spectator and every long poll is a socket.
     let files = getrlimit(Resource::Nofile).maximum;
     if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files, maximum: files }) {

@@ -24,12 +24,17 @@ pub async fn run(args: Up) -> Result<()> {
     // This process has the folder's lock, so whoever held a lease is gone.
     db.write().await?.end_all_leases().await?;
 
-    let [gateway_ready, worker_ready, rating_ready, house_ready] = std::array::from_fn(|_| Readiness::default());
+    let [gateway_ready, worker_ready, rating_ready, house_ready] =
+        ["gateway", "match-worker", "rating-worker", "house-bots"].map(Readiness::of);
     let roles = [gateway_ready.clone(), worker_ready.clone(), rating_ready.clone()];
-    let stop = process::start(&args.role, args.role.ops_listen.as_deref(), &roles)?;
+    let bus = Bus::direct();
+    gateway::start_metrics(&GAMES);
+    match_worker::start_metrics();
+    rating_worker::start_metrics();
+    house_bots::start_metrics();
+    let stop = process::start("up", &args.role, args.role.ops_listen.as_deref(), &roles)?;
     let (stop_gateway, stop_workers) = (CancellationToken::new(), CancellationToken::new());
 
-    let bus = Bus::direct();
     let worker = MatchWorker::new(args.worker.settings("this process".into(), true), db.clone(), bus.clone(), &GAMES);
     let working = tokio::spawn(worker.clone().run(worker_ready.clone(), stop_workers.clone()));
     let rating = tokio::spawn(rating_worker::run(db.clone(), rating_ready, stop_workers.clone()));

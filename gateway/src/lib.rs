@@ -6,6 +6,7 @@ mod accounts;
 mod admin;
 mod boards;
 mod caller;
+mod census;
 mod comments;
 mod games;
 mod house;
@@ -39,6 +40,7 @@ use tokio_util::sync::CancellationToken;
 pub use caller::is_host;
 pub use ipnet::IpNet;
 pub use lobby::Rules;
+pub use metrics::start_metrics;
 
 /// Who may sign up.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! A gateway's chores: keeping in touch with the workers, and enforcing the lobby's deadlines.
+//! A gateway's chores: keeping in touch with the workers, enforcing the lobby's deadlines, and the census.
 
 use crate::Gateway;
 use parking_lot::Mutex;
@@ -56,5 +56,5 @@ pub async fn keep_up(gateway: &Gateway, ready: &Readiness) {
     };
     // So that the first reader of a board does not wait for all the standings to load.
     let warming = async { drop(gateway.boards.fresh(&gateway.db).await) };
-    tokio::join!(attending, chores, deadlines, warming);
+    tokio::join!(attending, chores, deadlines, warming, crate::census::keep_counting(gateway));
 }

@@ -2,15 +2,18 @@
 //!
 //! Invariant: a bot plays through its player URL like anyone, and keeps nothing that another process could not take over.
 
+mod metrics;
 mod seat;
 
+pub use metrics::start_metrics;
+
 use client::Client;
+use metrics::METRICS;
 use protocol::HouseReport;
 use protocol::keys::{Secret, new_id};
 use std::collections::HashMap;
-use std::sync::LazyLock;
 use std::time::Duration;
-use telemetry::{IntGauge, Readiness, gauge};
+use telemetry::Readiness;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -18,8 +21,6 @@ use tokio_util::sync::CancellationToken;
 const REPORT_EVERY: Duration = Duration::from_millis(150);
 /// A gateway that takes longer is given up on, well within the lease.
 const REPORT_TIMEOUT: Duration = Duration::from_millis(1500);
-
-static SEATS: LazyLock<IntGauge> = LazyLock::new(|| gauge("house_seats", "Seats that this process is playing."));
 
 /// Plays until `stop`, keeping `exhibitions` of each game on, and then gives its seats to its peers.
 pub async fn run(arena: Client, secret: &Secret, exhibitions: usize, ready: Readiness, stop: CancellationToken) {
@@ -49,7 +50,7 @@ async fn keep_reporting(house: &Client, arena: &Client, report: &HouseReport, re
                 }
                 lost.values().for_each(tokio::task::AbortHandle::abort);
                 while tasks.try_join_next().is_some() {}
-                SEATS.set(playing.len() as i64);
+                METRICS.seats.set(playing.len() as i64);
             }
             // Its seats play on meanwhile: a peer that can reach the arena will take them.
             Ok(Err(error)) if complaint != error.to_string() => {

@@ -1,5 +1,6 @@
 //! One bot in one seat.
 
+use crate::metrics::METRICS;
 use bots::Driver;
 use client::Client;
 use engine::{Clock, Seed, TICKS_PER_SECOND};
@@ -57,7 +58,8 @@ async fn persist<F: Future<Output = client::Result<State>>>(request: impl Fn() -
                 tracing::debug!(%error, "a house bot's request was refused");
                 return None;
             }
-            _ => sleep(RETRY).await,
+            _ => METRICS.retries.inc(),
         }
+        sleep(RETRY).await;
     }
 }

@@ -9,6 +9,7 @@ use protocol::{Status, UnratedReason};
 use std::collections::HashSet;
 use store::{Fence, gzip};
 use tokio::sync::oneshot;
+use tracing::Instrument;
 
 pub async fn keep_judging(hall: &Hall) {
     loop {
@@ -53,6 +54,7 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
     let Some((seed, outcome, row)) = row.and_then(|row| Some((row.seed?, row.outcome.clone()?, row))) else {
         return Err(store::Error::Damaged("it has no seed or no result".into()));
     };
+    let span = telemetry::continue_trace(telemetry::span!(None, "judge", match_id = row.id), row.trace.as_deref());
     let seats = row.seats.into_iter().filter_map(|seat| Some(seat.taker?.harness)).collect();
     let spec = Spec { id: row.id, game: row.game, clock: row.clock, seats, seed_hash: seed.commitment() };
 
@@ -70,14 +72,11 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
     let Ok((replay, frames)) = judged.await else { return Ok(()) };
 
     let note = frames.as_ref().err().map(|fault| format!("Its replay disagrees with the match as played: {fault}."));
-    let stored = hall
-        .db
-        .write()
-        .await?
-        .judge_match(fence, &replay, frames.unwrap_or_default().as_deref(), note.as_deref())
-        .await?;
+    let frames = frames.unwrap_or_default();
+    let store = async { hall.db.write().await?.judge_match(fence, &replay, frames.as_deref(), note.as_deref()).await };
+    let stored = store.instrument(span.clone()).await.inspect_err(|_| telemetry::mark_failed(&span))?;
     if let Some(note) = note.filter(|_| stored) {
-        blame_arena(&fence.match_id, UnratedReason::ServerFault, &note);
+        span.in_scope(|| blame_arena(&fence.match_id, UnratedReason::ServerFault, &note));
     }
     Ok(())
 }

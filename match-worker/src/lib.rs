@@ -13,6 +13,8 @@ mod roster;
 mod sweep;
 mod writer;
 
+pub use metrics::start_metrics;
+
 use actix::Arbiter;
 use async_trait::async_trait;
 use bus::Bus;

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use tokio::sync::{Semaphore, oneshot};
+use tracing::Span;
 
 /// Spectators and each seat have a share of the mailbox, so that a flood from one crowds nobody else out.
 const LANES: usize = 5;
@@ -61,10 +62,18 @@ pub async fn deliver(hall: &Arc<Hall>, call: Call) -> Answer {
         Ask::Watch { .. } => 0,
         Ask::Look { seat, .. } | Ask::Act { seat, .. } => 1 + seat % (LANES - 1),
     };
+    let span = match &call.ask {
+        Ask::Act { seat, trace, .. } => {
+            let span =
+                telemetry::span!(None, "act", otel.kind = "server", match_id = call.match_id, seat = *seat as i64);
+            telemetry::continue_trace(span, trace.as_deref())
+        }
+        Ask::Look { .. } | Ask::Watch { .. } => Span::none(),
+    };
     let room = with_actor(hall, &call.match_id, |listed| {
         let room = listed.lanes[lane].clone().try_acquire_owned().ok()?;
         // Always through the roster's own address: actix gives every clone of one a slot beyond the mailbox's bound.
-        let sent = listed.actor.try_send(Request { ask: call.ask, reply });
+        let sent = listed.actor.try_send(Request { ask: call.ask, reply, span: span.clone() });
         (!matches!(sent, Err(SendError::Full(_)))).then_some(room)
     });
     match room {

@@ -32,10 +32,12 @@ async fn keep_writing(db: Db, mut queue: mpsc::Receiver<Request>) {
         let timer = METRICS.commit.start_timer();
         let rows: Vec<&LogRow> = batch.iter().map(|(row, _)| row).collect();
         let stored = async { db.write().await?.append(&rows).await }.await.unwrap_or_else(|error| {
+            METRICS.commit_failures.inc();
             tracing::warn!(%error, rows = rows.len(), "a commit failed; its matches will be loaded again");
             Vec::new()
         });
         timer.observe_duration();
+        METRICS.commit_rows.inc_by(stored.len() as u64);
         for (row, reply) in batch.drain(..) {
             let _ = reply.send(stored.contains(&row.fence));
         }

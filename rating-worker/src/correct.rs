@@ -1,5 +1,6 @@
 //! Voids and rebuilds. Afterwards a game's ledger equals, bit for bit, one computed in order without the voided matches.
 
+use crate::metrics::METRICS;
 use ratings::{LedgerRow, RatedResult, Standing, Standings};
 use std::collections::HashSet;
 use std::time::Duration;
@@ -28,7 +29,9 @@ pub async fn correct(db: &Db) -> Result<bool> {
         && reverse(&mut tx, only).await?
     {
         tx.close_correction(only).await?;
-        return tx.commit().await.map(|()| true);
+        tx.commit().await?;
+        METRICS.corrections.inc();
+        return Ok(true);
     }
     let book = tx.draft_book(&game, DRAFT_LEASE).await?;
     tx.commit().await?;
@@ -120,6 +123,6 @@ impl Draft<'_> {
             tx.close_correction(correction).await?;
         }
         tracing::info!(game = self.game, results = self.seq, "rebuilt a ledger");
-        tx.commit().await
+        tx.commit().await.map(|()| METRICS.corrections.inc_by(self.corrections.len() as u64))
     }
 }

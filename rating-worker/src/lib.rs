@@ -8,6 +8,7 @@ mod metrics;
 mod settle;
 
 pub use correct::correct;
+pub use metrics::start_metrics;
 pub use settle::settle;
 
 use std::time::Duration;

@@ -1,9 +1,11 @@
 //! The last step of every match: ledger rows, or a reason for none.
 
-use crate::metrics::METRICS;
+use crate::metrics::{self, METRICS};
 use protocol::{Status, UnratedReason};
 use ratings::{RatedResult, ResultSeat};
 use store::{Conn, Counter, Db, MatchRow, Result};
+use tracing::Span;
+use tracing::field::Empty;
 
 /// Few, so that SQLite's one writer is soon free for orders again.
 const AT_ONCE: i64 = 8;
@@ -15,19 +17,34 @@ pub async fn settle(db: &Db) -> Result<usize> {
     }
     let mut tx = db.lock(Counter::Ledger).await?;
     let (due, now) = (tx.due_matches(AT_ONCE).await?, tx.now().await?);
-    let mut outcomes = Vec::new();
-    for row in &due {
-        outcomes.push(settle_one(&mut tx, row).await?);
-    }
-    tx.commit().await?;
-    for (row, unrated) in due.iter().zip(outcomes) {
-        METRICS.settled.with_label_values(&[unrated.map_or("rated", UnratedReason::name)]).inc();
+    let spans: Vec<Span> = due.iter().map(settle_span).collect();
+    let settling = async {
+        let mut outcomes = Vec::new();
+        for (row, span) in due.iter().zip(&spans) {
+            outcomes.push(metrics::outcome(settle_one(&mut tx, row, span).await?));
+        }
+        tx.commit().await.map(|()| outcomes)
+    };
+    let outcomes = settling.await.inspect_err(|_| spans.iter().for_each(telemetry::mark_failed))?;
+    for ((row, span), outcome) in due.iter().zip(spans).zip(outcomes) {
+        span.record("outcome", outcome);
+        if !row.exhibition {
+            span.in_scope(|| tracing::info!(match_id = row.id, game = row.game.name, outcome, "settled a match"));
+        }
+        METRICS.settled.with_label_values(&[outcome]).inc();
         METRICS.lag.observe(now.duration_since(row.ended_at.unwrap_or(now)).as_secs_f64());
     }
     Ok(due.len())
 }
 
-async fn settle_one(tx: &mut Conn, row: &MatchRow) -> Result<Option<UnratedReason>> {
+fn settle_span(row: &MatchRow) -> Span {
+    telemetry::continue_trace(
+        telemetry::span!(None, "settle", match_id = row.id, outcome = Empty),
+        row.trace.as_deref(),
+    )
+}
+
+async fn settle_one(tx: &mut Conn, row: &MatchRow, span: &Span) -> Result<Option<UnratedReason>> {
     let was_rated = row.stakes.rated == Some(true);
     if was_rated || row.status == Status::Cancelled {
         for &seat in &row.absent {
@@ -44,6 +61,7 @@ async fn settle_one(tx: &mut Conn, row: &MatchRow) -> Result<Option<UnratedReaso
     };
     if unrated.is_none() {
         let (seq, at) = tx.next_in_ledger().await?;
+        let _entering = telemetry::span!(span, "ledger", seq);
         enter(tx, RatedResult { seq, match_id: row.id.clone(), game: row.game.name.clone(), at, seats }).await?;
     }
     tx.release_seats(&row.id).await?;

@@ -2,19 +2,30 @@
 //!
 //! Invariant: any frame may be lost. Nothing here waits or grows without bound, and readers notice gaps by the numbers.
 
+mod metrics;
 mod streams;
 
 use engine::Viewer;
+use metrics::METRICS;
 use parking_lot::Mutex;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, mpsc};
 
 /// Frames that one topic's reader may be behind by.
 const BACKLOG: usize = 64;
 
-/// One frame's message, and its number.
-pub type Numbered = (u64, String);
+/// One frame on its way.
+pub struct Frame {
+    /// Its number.
+    pub seq: u64,
+    /// What a spectator is sent.
+    pub message: String,
+    /// When it was published, by its maker's clock.
+    pub made: SystemTime,
+}
 
 /// The name of one match's frames through one lens.
 pub fn topic(match_id: &str, lens: Viewer) -> String {
@@ -30,7 +41,7 @@ pub fn topic(match_id: &str, lens: Viewer) -> String {
 pub struct Bus {
     readers: Arc<Readers>,
     /// To Redis, if there is one.
-    outbox: Option<mpsc::Sender<(String, Numbered)>>,
+    outbox: Option<mpsc::Sender<(String, Frame)>>,
 }
 
 /// The one reader that this process has for each topic.
@@ -41,27 +52,35 @@ struct Readers {
 }
 
 struct Reader {
-    frames: mpsc::Sender<Numbered>,
+    frames: mpsc::Sender<Frame>,
     last: u64,
 }
 
 impl Readers {
-    fn deliver(&self, topic: &str, frame: Numbered) {
+    fn deliver(&self, topic: &str, frame: Frame) {
         if let Some(reader) = self.by_topic.lock().get_mut(topic) {
-            reader.last = frame.0;
-            drop(reader.frames.try_send(frame));
+            reader.last = frame.seq;
+            offer(&reader.frames, frame);
         }
+    }
+}
+
+fn offer<T>(queue: &mpsc::Sender<T>, frame: T) {
+    if let Err(TrySendError::Full(_)) = queue.try_send(frame) {
+        METRICS.overflowed.inc();
     }
 }
 
 impl Bus {
     /// A bus within this process.
     pub fn direct() -> Self {
+        LazyLock::force(&METRICS);
         Self { readers: Arc::default(), outbox: None }
     }
 
     /// A bus on Redis, with TLS for a `rediss://` URL. It connects when first used, and again after any failure.
     pub fn redis(url: &str) -> redis::RedisResult<Self> {
+        LazyLock::force(&METRICS);
         let (client, readers) = (redis::Client::open(url)?, Arc::<Readers>::default());
         let (outbox, queue) = mpsc::channel(streams::OUTBOX);
         tokio::spawn(streams::write(client.clone(), queue));
@@ -70,15 +89,17 @@ impl Bus {
     }
 
     /// Sends a frame on, or drops it if the way is full. Numbers must rise within a topic.
-    pub fn publish(&self, topic: &str, frame: Numbered) {
+    pub fn publish(&self, topic: &str, seq: u64, message: String) {
+        let frame = Frame { seq, message, made: SystemTime::now() };
+        METRICS.published.inc();
         match &self.outbox {
-            Some(outbox) => drop(outbox.try_send((topic.into(), frame))),
+            Some(outbox) => offer(outbox, (topic.into(), frame)),
             None => self.readers.deliver(topic, frame),
         }
     }
 
     /// Reads a topic until the receiver is dropped, in place of any earlier reader. Old frames may come first.
-    pub fn subscribe(&self, topic: &str) -> mpsc::Receiver<Numbered> {
+    pub fn subscribe(&self, topic: &str) -> mpsc::Receiver<Frame> {
         let (frames, receiver) = mpsc::channel(BACKLOG);
         let mut readers = self.readers.by_topic.lock();
         readers.retain(|_, reader| !reader.frames.is_closed());

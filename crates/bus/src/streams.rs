@@ -1,11 +1,12 @@
 //! The bus on Redis: a stream for each topic, whose entry ids are the frames' numbers.
 
-use crate::{BACKLOG, Numbered, Readers};
+use crate::metrics::METRICS;
+use crate::{BACKLOG, Frame, Readers};
 use redis::aio::MultiplexedConnection;
 use redis::streams::{StreamMaxlen, StreamReadOptions, StreamReadReply};
 use redis::{AsyncCommands, AsyncConnectionConfig, Client, ErrorKind, RedisResult};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
@@ -46,6 +47,7 @@ impl Redial {
     async fn note(&mut self, done: RedisResult<()>) {
         let was_failing = std::mem::replace(&mut self.failing, done.is_err());
         if let Err(error) = done {
+            METRICS.redis_failures.inc();
             if !was_failing {
                 tracing::warn!(%error, "Redis is not answering: spectators wait, and play goes on");
             }
@@ -55,12 +57,14 @@ impl Redial {
     }
 }
 
-pub async fn write(client: Client, mut queue: mpsc::Receiver<(String, Numbered)>) {
+pub async fn write(client: Client, mut queue: mpsc::Receiver<(String, Frame)>) {
     let (mut redis, mut batch) = (Redial::new(client), Vec::new());
     while queue.recv_many(&mut batch, OUTBOX).await > 0 {
         let mut pipe = redis::pipe();
-        for (topic, (number, message)) in batch.drain(..) {
-            pipe.xadd_maxlen(&topic, StreamMaxlen::Equals(KEPT), format!("{number}-0"), &[("m", message)]).ignore();
+        for (topic, Frame { seq, message, made }) in batch.drain(..) {
+            let made = made.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros().to_string();
+            pipe.xadd_maxlen(&topic, StreamMaxlen::Equals(KEPT), format!("{seq}-0"), &[("m", message), ("t", made)])
+                .ignore();
             pipe.expire(&topic, EXPIRY_SECONDS).ignore();
         }
         let done = async { pipe.exec_async(&mut redis.connection().await?).await }.await;
@@ -94,8 +98,10 @@ pub async fn read(client: Client, readers: Arc<Readers>) {
             for stream in reply.unwrap_or_default().keys {
                 for entry in stream.ids {
                     let number = entry.id.split('-').next().and_then(|number| number.parse().ok());
-                    if let Some(frame) = number.zip(entry.get("m")) {
-                        readers.deliver(&stream.key, frame);
+                    if let Some((seq, message)) = number.zip(entry.get("m")) {
+                        let made = entry.get("t").and_then(|at| UNIX_EPOCH.checked_add(Duration::from_micros(at)));
+                        readers
+                            .deliver(&stream.key, Frame { seq, message, made: made.unwrap_or_else(SystemTime::now) });
                     }
                 }
             }

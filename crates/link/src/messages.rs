@@ -35,6 +35,9 @@ pub enum Ask {
         orders: Vec<Value>,
         /// In lockstep, how long to wait for the seat's next turn.
         patience: Patience,
+        /// The gateway's span for this call, as a W3C `traceparent`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        trace: Option<String>,
     },
     /// Frames on the bus for the next few seconds.
     Watch {

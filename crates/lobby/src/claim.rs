@@ -3,7 +3,7 @@
 use crate::allowance::Cooling;
 use crate::pairing::Claimant;
 use crate::wish::SELF;
-use crate::{Lobby, placement, stakes};
+use crate::{Lobby, metrics, placement, stakes};
 use engine::{Seat, hash_json};
 use protocol::{ApiError, Claim, Code};
 use ratings::{Rating, Standings};
@@ -85,6 +85,7 @@ impl Lobby {
         tx.touch_match(&row.id).await?;
         let row = pair_if_full(&mut tx, &row.id).await?;
         tx.commit().await?;
+        metrics::note_waits(&row);
         Ok(Seating { row, seat })
     }
 }

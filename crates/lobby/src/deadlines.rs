@@ -1,10 +1,10 @@
 //! What happens to open matches as time passes.
 
-use crate::Lobby;
 use crate::allowance::Cooling;
 use crate::claim::{harnesses_in, pair_if_full, strength};
 use crate::pairing::{is_faced, takers};
 use crate::wish::ANYONE;
+use crate::{Lobby, metrics};
 use engine::Seat;
 use jiff::{SignedDuration, Timestamp};
 use protocol::{ApiError, UnratedReason};
@@ -32,6 +32,7 @@ impl Lobby {
             let Some(row) = tx.find_match(&due.id).await?.filter(MatchRow::is_open) else { continue };
             if let Some(note) = dropped(&row) {
                 tx.cancel_match(&row.fence(), Cancellation::plain(UnratedReason::Withdrawn, note)).await?;
+                tx.commit().await?;
             } else {
                 let standings = tx.standings(&row.game.name, &harnesses_in(&row).collect::<Vec<_>>()).await?;
                 let nearest = Level::nearest(strength(&row, &standings));
@@ -40,11 +41,10 @@ impl Lobby {
                     tx.take_seat(&row.id, seat, &if partners { Level::Good } else { nearest }.harness()).await?;
                 }
                 // With no room the match stays open, and is tried again.
-                if pair_if_full(&mut tx, &row.id).await.is_err() {
-                    continue;
-                }
+                let Ok(row) = pair_if_full(&mut tx, &row.id).await else { continue };
+                tx.commit().await?;
+                metrics::note_waits(&row);
             }
-            tx.commit().await?;
         }
         Ok(())
     }

@@ -7,12 +7,14 @@ mod claim;
 mod deadlines;
 mod held;
 mod house;
+mod metrics;
 mod pairing;
 mod placement;
 mod stakes;
 mod wish;
 
 pub use claim::Seating;
+pub use metrics::start_metrics;
 pub use pairing::arena_chose_opponent;
 pub use placement::{hand_over, has_peer, rehome};
 

@@ -12,7 +12,10 @@ use sqlx::{Connection, Executor, SqlSafeStr, Transaction};
 use std::path::Path;
 use std::time::Duration;
 
-const MIGRATIONS: &[(&str, &str)] = &[("arena", include_str!("../migrations/0001_arena.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("arena", include_str!("../migrations/0001_arena.sql")),
+    ("traces", include_str!("../migrations/0002_traces.sql")),
+];
 
 const POSTGRES_CONNECTIONS: u32 = 10;
 const SQLITE_READERS: u32 = 4;

@@ -121,6 +121,13 @@ impl Conn {
             .map(|(state,)| state))
     }
 
+    /// Leaves the trace of a match's end, if there is one, for whoever judges and rates it.
+    pub async fn leave_trace(&mut self, fence: &Fence, traceparent: Option<String>) -> Result<()> {
+        let Some(traceparent) = traceparent else { return Ok(()) };
+        let statement = "UPDATE matches SET trace = $3 WHERE id = $1 AND epoch = $2";
+        sql!(self, execute, statement, &fence.match_id, fence.epoch, &traceparent).map(drop)
+    }
+
     /// Records that play has stopped with a result, once its whole log is stored.
     pub async fn end_match(
         &mut self,

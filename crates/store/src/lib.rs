@@ -9,6 +9,7 @@ mod sql;
 mod accounts;
 mod admin;
 mod books;
+mod census;
 mod columns;
 mod comments;
 mod connection;
@@ -20,6 +21,7 @@ mod workers;
 
 pub use accounts::Bearer;
 pub use books::Correction;
+pub use census::{Census, Headcount};
 pub use columns::{gunzip, gzip};
 pub use connection::{Conn, Counter, Db, Error, Result};
 pub use journal::{Cancellation, Fence, Journal, LogRow};

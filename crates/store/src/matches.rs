@@ -8,7 +8,7 @@ use protocol::{Closing, Stakes, Status, UnratedReason};
 
 const MATCH: &str = "SELECT m.id, m.number, m.game, m.version, m.clock, m.practice, m.exhibition, m.status, m.rated,
         m.unrated_reason, m.cap_lifts_at, m.note, m.epoch, m.seed, m.outcome, m.absent, m.replay_hash, m.created_at,
-        m.seen_at, m.paired_at, m.started_at, m.ended_at,
+        m.seen_at, m.paired_at, m.started_at, m.ended_at, m.trace,
         (SELECT address FROM workers w WHERE w.id = m.worker AND w.lease_until > {now}) AS address
     FROM matches m";
 
@@ -53,6 +53,8 @@ pub struct MatchRow {
     pub started_at: Option<Timestamp>,
     /// When play stopped.
     pub ended_at: Option<Timestamp>,
+    /// The trace that its end began, as a W3C `traceparent`.
+    pub trace: Option<String>,
     /// Where its worker listens, if it has one whose lease holds.
     pub address: Option<String>,
     /// Its seats, in order.
@@ -102,6 +104,7 @@ struct Columns {
     paired_at: Option<i64>,
     started_at: Option<i64>,
     ended_at: Option<i64>,
+    trace: Option<String>,
     address: Option<String>,
 }
 
@@ -131,6 +134,7 @@ impl Columns {
             paired_at: self.paired_at.map(time),
             started_at: self.started_at.map(time),
             ended_at: self.ended_at.map(time),
+            trace: self.trace,
             address: self.address,
             seats,
         })

@@ -2,24 +2,36 @@
 
 use actix_web::dev::Server;
 use actix_web::{App, HttpResponse, HttpServer, web};
-use prometheus::TextEncoder;
+use prometheus::{IntGauge, IntGaugeVec, TextEncoder};
 use std::net::TcpListener;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+static READY: LazyLock<IntGaugeVec> =
+    LazyLock::new(|| crate::metrics::levels("ready", "1 while this role can do its job.", &["role"]));
 
 /// Whether a role can do its job now. Clones share one flag, which starts unset.
 #[derive(Clone, Default)]
-pub struct Readiness(Arc<AtomicBool>);
+pub struct Readiness {
+    flag: Arc<AtomicBool>,
+    shown: Option<IntGauge>,
+}
 
 impl Readiness {
+    /// One that is also a metric, under this role's name.
+    pub fn of(role: &str) -> Self {
+        Self { flag: Arc::default(), shown: Some(READY.with_label_values(&[role])) }
+    }
+
     /// Says whether the role is ready, and returns whether that is news.
     pub fn set(&self, ready: bool) -> bool {
-        self.0.swap(ready, Ordering::Relaxed) != ready
+        self.shown.iter().for_each(|gauge| gauge.set(ready.into()));
+        self.flag.swap(ready, Ordering::Relaxed) != ready
     }
 
     /// Whether the role is ready.
     pub fn is_ready(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed)
     }
 }
 

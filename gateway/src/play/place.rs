@@ -13,6 +13,8 @@ use protocol::{ApiError, Code, RatingChange, SeatResult, Sight, State, Status, U
 use std::time::Duration;
 use store::MatchRow;
 use tokio::time::{Instant, sleep_until};
+use tracing::Instrument;
+use tracing::field::Empty;
 
 /// How often a poll looks at the database while seats are open, and while the match is judged.
 const LOOK_WHILE_OPEN: Duration = Duration::from_millis(200);
@@ -34,12 +36,34 @@ impl<'a> Place<'a> {
 
     /// The seat's state, after `call` if there is one.
     pub async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<State> {
+        if call.is_none() {
+            METRICS.reads.inc();
+            return self.reach(patience, None, None).await;
+        }
+        METRICS.calls.inc();
+        // Nothing that a seat wrote goes into a span or a log, not even its call's id: it could be a key.
+        let (match_id, seat) = (self.match_id, self.seat as i64);
+        let span = telemetry::span!(None, "order", otel.kind = "server", match_id, seat, tick = Empty, refusal = Empty);
+        let state = self.reach(patience, call, telemetry::traceparent(&span)).instrument(span.clone()).await;
+        let tick = state.as_ref().ok().and_then(|state| state.receipt.as_ref()).map(|receipt| i64::from(receipt.tick));
+        let refusal = state.as_ref().err().map(|refused| refused.0.error.name());
+        span.record("tick", tick).record("refusal", refusal);
+        if refusal == Some(Code::Unavailable.name()) {
+            telemetry::mark_failed(&span);
+        }
+        span.in_scope(|| tracing::debug!(match_id, seat, tick, refusal, "answered a call"));
+        state
+    }
+
+    async fn reach(&self, patience: Patience, call: Option<&ActCall>, trace: Option<String>) -> Result<State> {
         let (seat, began) = (self.seat, Instant::now());
         let deadline = began + patience.wait.unwrap_or_default();
         let ask = |left| {
             let patience = Patience { wait: patience.wait.map(|_| left), ..patience };
             match call {
-                Some(ActCall { id, orders }) => Ask::Act { seat, id: id.clone(), orders: orders.clone(), patience },
+                Some(ActCall { id, orders }) => {
+                    Ask::Act { seat, id: id.clone(), orders: orders.clone(), patience, trace: trace.clone() }
+                }
                 None => Ask::Look { seat, patience },
             }
         };

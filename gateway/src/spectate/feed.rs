@@ -1,9 +1,11 @@
 //! Keeping a channel fed: changes from the bus, a keyframe from the worker after any gap, the end from the database.
 
 use super::channel::Recent;
+use crate::metrics::METRICS;
 use crate::relay::Reached;
 use crate::reply::Result;
 use crate::{Gateway, Shared};
+use bus::Frame;
 use engine::Viewer;
 use link::{Answer, Ask};
 use protocol::{Broadcast, Status};
@@ -28,11 +30,12 @@ pub async fn run(gateway: Shared, match_id: String, lens: Viewer, recent: watch:
         tokio::select! {
             biased;
             () = sleep_until(next_ask) => {}
-            Some((seq, message)) = changes.recv() => {
-                let have = recent.borrow().seq;
-                if have.is_none_or(|have| seq <= have) || (have == Some(seq - 1) && take_change(&recent, message)) {
+            Some(change) = changes.recv() => {
+                let (have, seq) = (recent.borrow().seq, change.seq);
+                if have.is_none_or(|have| seq <= have) || (have == Some(seq - 1) && take_change(&recent, change)) {
                     continue;
                 }
+                METRICS.frame_gaps.inc();
                 has_gap = true;
             }
         }
@@ -53,8 +56,8 @@ fn body_of(message: &str) -> Option<(u64, Value)> {
     Some((seq, frame.or(patch)?.get().parse().ok()?))
 }
 
-fn take_change(recent: &watch::Sender<Recent>, message: String) -> bool {
-    body_of(&message).map(|(_, patch)| recent.send_modify(|recent| recent.change(&patch, message))).is_some()
+fn take_change(recent: &watch::Sender<Recent>, change: Frame) -> bool {
+    body_of(&change.message).map(|(_, patch)| recent.send_modify(|recent| recent.change(&patch, change))).is_some()
 }
 
 /// Renews this gateway's interest. True once the last frame has been given.

@@ -74,7 +74,7 @@ impl MatchActor {
         for watch in &mut lenses {
             if let Some(change) = watch.reel.push(self.frame(watch.lens)) {
                 watch.changed = now;
-                self.hall.bus.publish(&watch.topic, (watch.reel.seq(), change));
+                self.hall.bus.publish(&watch.topic, watch.reel.seq(), change);
             }
             // A later series starts well clear of this one, so that nobody takes it for a continuation.
             self.watches.next_seq = self.watches.next_seq.max(watch.reel.seq() + 2 * u64::from(FRAMES_IN_TRANSIT));

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use std::time::Instant;
 use store::Fence;
 use tokio::sync::oneshot;
+use tracing::Span;
 
 pub struct MatchActor {
     hall: Arc<Hall>,
@@ -51,6 +52,7 @@ enum Fate {
 pub struct Request {
     pub ask: Ask,
     pub reply: oneshot::Sender<Answer>,
+    pub span: Span,
 }
 
 /// Store the match exactly as it stands and stop, keeping its place on the roster for the caller.
@@ -158,10 +160,12 @@ impl Message for Request {
 impl Handler<Request> for MatchActor {
     type Result = ();
 
-    fn handle(&mut self, Request { ask, reply }: Request, ctx: &mut Context<Self>) {
+    fn handle(&mut self, Request { ask, reply, span }: Request, ctx: &mut Context<Self>) {
         self.pump(ctx, |this| match ask {
             Ask::Look { seat, patience } => this.look(seat, patience, reply),
-            Ask::Act { seat, id, orders, patience } => this.act(polls::Order { seat, id, orders, patience, reply }),
+            Ask::Act { seat, id, orders, patience, .. } => {
+                this.act(polls::Order { seat, id, orders, patience, reply, span })
+            }
             Ask::Watch { lens, have } => drop(reply.send(this.watch(lens, have))),
         });
     }

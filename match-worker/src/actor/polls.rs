@@ -8,6 +8,7 @@ use protocol::{ApiError, Code, Sight, Status};
 use serde_json::Value;
 use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
+use tracing::Span;
 
 /// Past this many, a seat's oldest poll is answered to make room.
 const POLLS_PER_SEAT: usize = 8;
@@ -21,6 +22,7 @@ pub struct Order {
     pub orders: Vec<Value>,
     pub patience: Patience,
     pub reply: oneshot::Sender<Answer>,
+    pub span: Span,
 }
 
 struct Poll {
@@ -39,13 +41,26 @@ pub struct Polls {
     arrived: Vec<Order>,
     /// Orders in the write in flight.
     proposed: Vec<Order>,
+    /// A span for each of them that is not a repeat.
+    commits: Vec<Span>,
     /// Each seat's cursor as of its last answer, for a call that names none.
     told: Vec<u32>,
 }
 
 impl Polls {
     pub fn new(seats: usize) -> Self {
-        Self { parked: Vec::new(), arrived: Vec::new(), proposed: Vec::new(), told: vec![0; seats] }
+        Self {
+            parked: Vec::new(),
+            arrived: Vec::new(),
+            proposed: Vec::new(),
+            commits: Vec::new(),
+            told: vec![0; seats],
+        }
+    }
+
+    /// A write was not confirmed, so the orders in it, if any, are in doubt.
+    pub fn doubt_commits(&self) {
+        self.commits.iter().for_each(telemetry::mark_failed);
     }
 
     /// The seats that are on the line now.
@@ -104,8 +119,19 @@ impl MatchActor {
     pub(super) fn propose_orders(&mut self) {
         let Some(runner) = &mut self.runner else { return };
         for order in self.polls.arrived.drain(..) {
+            let is_repeat = runner.receipt(order.seat, &order.id).is_some()
+                || self.polls.proposed.iter().any(|first| first.seat == order.seat && first.id == order.id);
             match runner.propose(order.seat, &order.id, &order.orders) {
-                Ok(()) => self.polls.proposed.push(order),
+                Ok(()) => {
+                    if !is_repeat {
+                        self.polls.commits.push(telemetry::span!(
+                            &order.span,
+                            "commit",
+                            tick = i64::from(runner.tick())
+                        ));
+                    }
+                    self.polls.proposed.push(order);
+                }
                 Err(refusal) => {
                     drop(order.reply.send(Answer::Refused(ApiError::refused(refusal, self.pace.time_for(1)))))
                 }
@@ -120,9 +146,10 @@ impl MatchActor {
     /// Applies the proposed orders, which are now stored, and lets their seats be answered.
     pub(super) fn apply_orders(&mut self) {
         let Some(runner) = &mut self.runner else { return };
+        METRICS.calls.inc_by(self.polls.commits.len() as u64);
+        self.polls.commits.clear();
         runner.commit();
         for Order { seat, id, mut patience, reply, .. } in std::mem::take(&mut self.polls.proposed) {
-            METRICS.orders.inc();
             self.presence.ordered(seat);
             patience.wait = patience.wait.filter(|_| self.clock == Clock::Lockstep);
             let receipt = self.runner.as_ref().and_then(|runner| runner.receipt(seat, &id)).cloned();

@@ -7,6 +7,7 @@ use engine::{Clock, MatchRunner, Seat, Seed, Tick, Viewer};
 use protocol::{Closing, Status, UnratedReason};
 use std::time::{Duration, Instant};
 use store::{Cancellation, Conn, Fence, Journal, LogRow};
+use tracing::{Instrument, Span};
 
 /// How far the stored horizon runs ahead, and so the most play that a takeover skips.
 const HORIZON: Duration = Duration::from_secs(3);
@@ -57,7 +58,11 @@ impl MatchActor {
         self.writes.in_flight = true;
         ctx.spawn(write.into_actor(self).map(|confirmed, this, ctx| {
             this.writes.in_flight = false;
-            if confirmed { then(this, ctx) } else { ctx.stop() }
+            if confirmed {
+                return then(this, ctx);
+            }
+            this.polls.doubt_commits();
+            ctx.stop();
         }));
     }
 
@@ -70,6 +75,7 @@ impl MatchActor {
         async move {
             async { run(&mut db.write().await?, &fence).await }.await.unwrap_or_else(|error| {
                 tracing::warn!(match_id = fence.match_id, %error, "a write failed");
+                telemetry::mark_failed(&Span::current());
                 false
             })
         }
@@ -168,6 +174,11 @@ impl MatchActor {
         }
     }
 
+    /// Begins the trace that follows this match to the ledger.
+    fn end_span(&self) -> Span {
+        telemetry::span!(None, "end", match_id = self.fence.match_id, game = self.kind.info.id)
+    }
+
     fn write_end(&mut self, ctx: &mut Context<Self>) {
         let Some((runner, outcome)) = self.runner.as_ref().and_then(|runner| Some((runner, runner.outcome()?.clone())))
         else {
@@ -176,8 +187,13 @@ impl MatchActor {
         let idle: Vec<_> = self.owners_seats().filter(|&seat| !runner.has_played(seat)).collect();
         let closing = self.closing(runner);
         let row = self.row(runner.tick());
-        let end = self.statement(async move |conn, fence| conn.end_match(fence, &outcome, &idle, &closing).await);
-        self.write(ctx, async { row.await && end.await }, |this, ctx| {
+        let span = self.end_span();
+        let trace = telemetry::traceparent(&span);
+        let end = self.statement(async move |conn, fence| {
+            conn.leave_trace(fence, trace).await?;
+            conn.end_match(fence, &outcome, &idle, &closing).await
+        });
+        self.write(ctx, async { row.await && end.await }.instrument(span), |this, ctx| {
             this.hall.ended.notify_one();
             ctx.stop();
         });
@@ -185,12 +201,17 @@ impl MatchActor {
 
     fn write_cancel(&mut self, ctx: &mut Context<Self>) {
         let Some(Fate::Cancel { reason, note, absent }) = &self.fate else { return };
+        let span = self.end_span();
+        let trace = telemetry::traceparent(&span);
         if matches!(reason, UnratedReason::ServerFault | UnratedReason::HouseFault) {
-            blame_arena(&self.fence.match_id, *reason, note);
+            span.in_scope(|| blame_arena(&self.fence.match_id, *reason, note));
         }
         let closing = self.runner.as_ref().map(|runner| self.closing(runner));
         let how = Cancellation { reason: *reason, note: note.clone(), absent: absent.clone(), closing };
-        let write = self.statement(async move |conn, fence| conn.cancel_match(fence, how).await);
-        self.write(ctx, write, |_, ctx| ctx.stop());
+        let write = self.statement(async move |conn, fence| {
+            conn.leave_trace(fence, trace).await?;
+            conn.cancel_match(fence, how).await
+        });
+        self.write(ctx, write.instrument(span), |_, ctx| ctx.stop());
     }
 }

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 /// The binary under test: this build's, or the one that `PROVING_GROUND_BIN` names.
 pub fn binary() -> Command {
-    let mut command =
-        Command::new(std::env::var_os("PROVING_GROUND_BIN").unwrap_or(env!("CARGO_BIN_EXE_proving-ground").into()));
+    let path = ["PROVING_GROUND_BIN", "CARGO_BIN_EXE_proving-ground"].into_iter().find_map(std::env::var_os);
+    let mut command = Command::new(path.expect("run the tests with cargo, or set PROVING_GROUND_BIN"));
     command.env_clear();
     command
 }
