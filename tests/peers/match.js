@@ -4,7 +4,9 @@ import { randomBytes } from "node:crypto";
 import { Dice, seconds, times } from "./scenes/measures.js";
 
 const [EVENTS_IN_A_STATE, EVENTS_IN_A_FRAME] = [10, 5];
-const WAIT = { seconds: "number" };
+const WAIT = ["seconds"];
+/** The fields of orders that hold names. All others hold numbers. */
+const LABELS = new Set(["piece", "material", "parcel", "dock", "crate", "ticket", "gate", "barge"]);
 
 /** The latest events that one viewer has been told. */
 class Feed {
@@ -60,9 +62,8 @@ export class Match {
   /** Whether an order is one of this game's, with every field of the right type. */
   understands(order) {
     const { orders } = this.scene;
-    const fields = order?.do === "wait" ? WAIT : Object.hasOwn(orders, order?.do) && orders[order.do];
-    for (const field in fields) if (typeof order[field] !== fields[field]) return false;
-    return Boolean(fields);
+    const fields = order?.do === "wait" ? WAIT : Object.hasOwn(orders, order?.do) ? orders[order.do] : null;
+    return fields?.every((field) => typeof order[field] === (LABELS.has(field) ? "string" : "number"));
   }
 
   /** @type {(seat: number, id: string, orders: object[]) => object} Applies a call, and returns its receipt. */

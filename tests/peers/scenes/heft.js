@@ -108,7 +108,7 @@ export function heft(dice, tell) {
   return {
     seats: 2,
     playTicks: PLAY,
-    orders: { lift: { piece: "string", x: "number" }, bid: { piece: "string", kj: "number" }, clear: {} },
+    orders: { lift: ["piece", "x"], bid: ["piece", "kj"], clear: [] },
     shown: [],
     totals: () => sides.map((side) => onPan(side).reduce((kg, item) => kg + item.piece.kg, 0)),
     step(now) {

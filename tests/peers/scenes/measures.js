@@ -1,4 +1,7 @@
 // The time, dice and rounding that every scene uses.
+//
+// Keep anything but numbers out of `{ x, y }` literals. They share a hidden class with planck's own vectors, and one
+// string there makes V8 box every coordinate in the process, which slows the solver nearly threefold.
 
 export const TICKS_PER_SECOND = 30;
 export const DT = 1 / TICKS_PER_SECOND;
@@ -10,7 +13,7 @@ const SCALES = [1, 10, 100, 1000];
  * @typedef {object} Scene
  * @property {number} seats
  * @property {number} playTicks
- * @property {Record<string, Record<string, string>>} orders The type of each field of each order.
+ * @property {Record<string, string[]>} orders The fields of each order.
  * @property {string[]} shown The orders that spectators see.
  * @property {(tick: number) => boolean} step Plays this tick, and says whether the match is over.
  * @property {(seat: number, order: any) => string | undefined} apply Takes an order, or says why it is stale.

@@ -52,7 +52,7 @@ export function rally(dice, tell) {
   return {
     seats: 2,
     playTicks: PLAY,
-    orders: { pace: { from: "number", to: "number", speed: "number" } },
+    orders: { pace: ["from", "to", "speed"] },
     shown: [],
     totals: () => lanes.map(({ metre }) => round(metre, 1)),
     step(now) {

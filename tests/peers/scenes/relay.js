@@ -7,12 +7,12 @@ const [PLAY, CRATE_GAP, TICKET_GAP, STAY, HANDLING] = [ticks(300), ticks(8), tic
 const GOODS = ["tea", "lamps", "books", "tools", "fruit"];
 const BAYS = { a: 14.5, b: 22.5, c: 30.5 };
 const ORDERS = {
-  throw: { crate: "string", angle: "number", power: "number" },
-  coming: { crate: "string", x: "number", wind: "number" },
-  catch: { crate: "string", x: "number", kg: "number" },
-  deliver: { ticket: "string" },
-  want: { ticket: "string" },
-  clear: {},
+  throw: ["crate", "angle", "power"],
+  coming: ["crate", "x", "wind"],
+  catch: ["crate", "x", "kg"],
+  deliver: ["ticket"],
+  want: ["ticket"],
+  clear: [],
 };
 
 /** @type {(dice: import("./measures.js").Dice, tell: import("./measures.js").Tell) => import("./measures.js").Scene} */

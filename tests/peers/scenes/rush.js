@@ -106,7 +106,7 @@ export function rush(dice, tell) {
   return {
     seats: 2,
     playTicks: PLAY,
-    orders: { fetch: { parcel: "string" }, deliver: { dock: "string" }, goto: { x: "number", y: "number" }, clear: {} },
+    orders: { fetch: ["parcel"], deliver: ["dock"], goto: ["x", "y"], clear: [] },
     shown: [],
     totals: () => carts.map(({ total }) => total),
     step(now) {

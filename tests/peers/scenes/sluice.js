@@ -7,13 +7,12 @@ const [PLAY, TRAFFIC_GAP] = [ticks(300), ticks(9)];
 /** Each job of a keeper's round, and whether it is at the middle gate. */
 const ROUND = ["admit", "shut", "paddle", "open", "shut", "paddle", "open"].map((job, n) => [job, n >= 2 && n <= 4]);
 const PLACES = ["reservoir", "upper_chamber", "lower_chamber", "sea"];
-const GATE = { gate: "string" };
 const ORDERS = {
-  paddle: { ...GATE, to: "number" },
-  open: GATE,
-  shut: GATE,
-  admit: { barge: "string" },
-  depth: { at: "number", metres: "number" },
+  paddle: ["gate", "to"],
+  open: ["gate"],
+  shut: ["gate"],
+  admit: ["barge"],
+  depth: ["at", "metres"],
 };
 
 /** @type {(dice: import("./measures.js").Dice, tell: import("./measures.js").Tell) => import("./measures.js").Scene} */

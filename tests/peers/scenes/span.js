@@ -6,7 +6,6 @@ import { byId, DEGREES, round, ticks, times } from "./measures.js";
 const [BUILD, REVEAL, WRECK, TESTS] = [ticks(240), ticks(4), ticks(3), 3];
 const TRUCKS = [3, 8, 13, 18, 23, 29, 36, 44, 54, 66, 81, 100];
 const PRICES = { deck: 10, timber: 4, steel: 12, cable: 7 };
-const POINTS = { x1: "number", y1: "number", x2: "number", y2: "number" };
 
 /** Deck panels from bank to bank, a triangle over each, and a chord between each two neighbours. */
 function truss(width, dice) {
@@ -104,7 +103,7 @@ export function span(dice, tell) {
   return {
     seats: 2,
     playTicks: BUILD,
-    orders: { add: { ...POINTS, material: "string", size: "number" }, test: { tonnes: "number" } },
+    orders: { add: ["x1", "y1", "x2", "y2", "material", "size"], test: ["tonnes"] },
     shown: ["test"],
     totals: () => sides.map(({ across }) => TRUCKS.slice(0, across).reduce((a, b) => a + b, 0)),
     step(now) {
