@@ -9,7 +9,7 @@ import { Audience, listen, turnAway } from "./sockets.js";
 import { TIMERS } from "./timers.js";
 
 const USAGE = "node arena.js --framework express|fastify --timer plain|batched --postgres URL [--clock-speed N]";
-const [FRAME_MS, LINGER_MS, CONNECTIONS] = [100, 5000, 10];
+const [FRAME_MS, LINGER_MS, CONNECTIONS] = [100, 5000, 32];
 const INSERT = "INSERT INTO peer_log VALUES ($1, $2, $3, $4, $5, $6)";
 
 const text = (fallback) => ({ type: "string", default: fallback });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { World } from "planck";
 import { playOut } from "./load.js";
@@ -6,12 +7,12 @@ import { SCENES } from "./scenes/index.js";
 
 /** The arena's means under the same load, from the README's table. */
 const ARENA = {
-  heft: { steps: 1690, view: 1251, frame: 3820 },
-  span: { steps: 1170, view: 1133, frame: 1416 },
+  heft: { steps: 1657, view: 1251, frame: 3820 },
+  span: { steps: 1099, view: 1133, frame: 1416 },
   rush: { steps: 5400, view: 1506, frame: 2273 },
-  rally: { steps: 15650, view: 608, frame: 2265 },
-  relay: { steps: 3800, view: 1386, frame: 1285 },
-  sluice: { steps: 17900, view: 1176, frame: 2044 },
+  rally: { steps: 15822, view: 608, frame: 2265 },
+  relay: { steps: 3748, view: 1386, frame: 1285 },
+  sluice: { steps: 17879, view: 1176, frame: 2044 },
 };
 const SEEDS = [1, 2, 3, 4, 5, 6];
 
@@ -61,3 +62,17 @@ for (const [name, game] of SCENES) {
     assert.ok(mean(matches.flatMap(({ scene }) => scene.totals())) > 0, "nobody scores");
   });
 }
+
+test("no scene makes V8 box the coordinates of planck's vectors", () => {
+  // V8 reports the change only once, so the script's own offence shows only if nothing came before it.
+  const script = `
+    import { setFlagsFromString } from "node:v8";
+    import { playOut } from "./load.js";
+    import { SCENES } from "./scenes/index.js";
+    for (const game of SCENES.values()) playOut(game, 1, (match) => match.frame());
+    setFlagsFromString("--trace-generalization");
+    (function offence() { return { x: "", y: "" }; })();`;
+  const flags = ["--input-type=module", "--eval", script];
+  const trace = execFileSync(process.execPath, flags, { cwd: new URL(".", import.meta.url) });
+  for (const field of "xy") assert.ok(new RegExp(`]${field}:d{[^}]*}->t.*offence`).test(trace), `${field} was boxed`);
+});
