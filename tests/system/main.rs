@@ -11,6 +11,7 @@ mod command_line;
 mod faults;
 mod layers;
 mod ledger;
+mod monitoring;
 mod pairing;
 mod playing;
 mod restarts;
