@@ -41,12 +41,12 @@ impl Conn {
     /// Takes a census. It reads no settled match, so its cost does not grow with the arena's past.
     pub async fn census(&mut self) -> Result<Census> {
         let mut matches = Vec::new();
-        // Apart, so that each is found by its own index.
+        // Apart, so that each is found by its own index. Grouped by game first, SQLite would walk every match instead.
         for which in ["status IN ('waiting', 'live', 'paused', 'judging') AND NOT due", "due"] {
             let statement = format!(
                 "SELECT game, status, exhibition, paired_at IS NOT NULL, due, COUNT(*),
                         {{now}} - MIN(COALESCE(ended_at, created_at))
-                 FROM matches WHERE {which} GROUP BY 1, 2, 3, 4, 5"
+                 FROM matches WHERE {which} GROUP BY 4, 1, 2, 3, 5"
             );
             let groups: Vec<(String, String, bool, bool, bool, i64, i64)> = sql!(self, fetch_all, &statement)?;
             for (game, status, exhibition, paired, due, count, age) in groups {

@@ -32,6 +32,15 @@ impl Writes {
     }
 }
 
+/// Runs a write in its span, which fails unless the write is confirmed.
+async fn within(span: Span, write: impl Future<Output = bool>) -> bool {
+    let confirmed = write.instrument(span.clone()).await;
+    if !confirmed {
+        telemetry::mark_failed(&span);
+    }
+    confirmed
+}
+
 impl MatchActor {
     /// Starts the most pressing write, unless one is in flight.
     pub(super) fn write_next(&mut self, now: Instant, ctx: &mut Context<Self>) {
@@ -75,7 +84,6 @@ impl MatchActor {
         async move {
             async { run(&mut db.write().await?, &fence).await }.await.unwrap_or_else(|error| {
                 tracing::warn!(match_id = fence.match_id, %error, "a write failed");
-                telemetry::mark_failed(&Span::current());
                 false
             })
         }
@@ -193,7 +201,7 @@ impl MatchActor {
             conn.leave_trace(fence, trace).await?;
             conn.end_match(fence, &outcome, &idle, &closing).await
         });
-        self.write(ctx, async { row.await && end.await }.instrument(span), |this, ctx| {
+        self.write(ctx, within(span, async { row.await && end.await }), |this, ctx| {
             this.hall.ended.notify_one();
             ctx.stop();
         });
@@ -212,6 +220,6 @@ impl MatchActor {
             conn.leave_trace(fence, trace).await?;
             conn.cancel_match(fence, how).await
         });
-        self.write(ctx, write.instrument(span), |_, ctx| ctx.stop());
+        self.write(ctx, within(span, write), |_, ctx| ctx.stop());
     }
 }

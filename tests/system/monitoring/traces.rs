@@ -117,6 +117,20 @@ async fn a_commit_that_fails_is_marked_in_its_orders_trace() {
 }
 
 #[tokio::test]
+async fn a_match_lost_to_the_arenas_fault_is_logged_with_the_trace_that_settles_it() {
+    let collector = Collector::start();
+    let otel = [("EXPORTER_OTLP_ENDPOINT", collector.url.as_str()), ("BSP_SCHEDULE_DELAY", "50")];
+    let options = [("LOG_JSON", "true"), ("NO_SHOW_WAIT", "1")];
+    let mut arena = Arena::start_in(traced(Shape::Cluster, &options, &otel).await).await;
+    arena.roles[3].stop().await;
+    arena.player("ann").await.claim(json!({"game": "heft", "opponent": "house:naive"})).await;
+    let spans = eventually("it is settled", async || Some(collector.spans()).filter(|spans| spans.len() == 2)).await;
+    let end = named(&spans, "end")[0];
+    assert!(end.failed && child(&spans, end, "settle").attributes["outcome"] == "house_fault", "{spans:#?}");
+    assert!(json_lines(&arena).iter().any(|line| line["level"] == "ERROR" && line["trace_id"] == end.trace));
+}
+
+#[tokio::test]
 async fn a_collector_that_never_answers_holds_up_neither_play_nor_an_exit() {
     let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", silent.local_addr().unwrap());
