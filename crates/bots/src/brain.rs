@@ -12,11 +12,11 @@ pub trait Brain {
     /// Seconds from a look to the orders that it leads to, for `naive`, `good` and `great`.
     const REACTION_SECONDS: [f64; 3];
 
-    /// The orders to give. `dice` is the bot's own noise, never the match's.
+    /// The orders to give, with `time_left` seconds to play. `dice` is the bot's own noise, never the match's.
     fn decide(
         level: Level,
-        seat: Seat,
         view: &<Self::Game as Game>::View,
+        time_left: f64,
         dice: &mut Dice,
     ) -> Vec<<Self::Game as Game>::Order>;
 
@@ -29,7 +29,7 @@ pub struct Family {
     /// The game that they play.
     pub game: &'static GameInfo,
     reaction_seconds: [f64; 3],
-    pub(crate) decide: fn(Level, Seat, &str, &mut Dice) -> serde_json::Result<Vec<Decided>>,
+    pub(crate) decide: fn(Level, &str, f64, &mut Dice) -> serde_json::Result<Vec<Decided>>,
     pub(crate) blind: fn(Seat, usize) -> Vec<Decided>,
 }
 
@@ -46,8 +46,8 @@ impl Family {
         Self {
             game: B::Game::INFO,
             reaction_seconds: B::REACTION_SECONDS,
-            decide: |level, seat, view, dice| {
-                Ok(decided::<B::Game>(B::decide(level, seat, &serde_json::from_str(view)?, dice)))
+            decide: |level, view, time_left, dice| {
+                Ok(decided::<B::Game>(B::decide(level, &serde_json::from_str(view)?, time_left, dice)))
             },
             blind: |seat, turn| decided::<B::Game>(B::blind(seat, turn)),
         }

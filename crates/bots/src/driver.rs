@@ -1,7 +1,7 @@
 //! A brain with a reaction time. Live and offline matches drive a bot through this alone.
 
 use crate::Family;
-use engine::{Dice, Seat, Tick};
+use engine::{Dice, Seat, Tick, seconds};
 use ratings::Level;
 use serde_json::Value;
 
@@ -72,10 +72,11 @@ impl Driver {
 
     /// Shows the bot its seat's view, as JSON, at `tick`.
     pub fn look(&mut self, tick: Tick, view: &str) -> serde_json::Result<()> {
+        let time_left = seconds(self.family.game.play_ticks.saturating_sub(tick));
         let decided = match self.handicap {
             Some(Handicap::Blind) => (self.family.blind)(self.seat, (tick / self.reaction) as usize),
             Some(Handicap::Passenger) if self.has_played => Vec::new(),
-            _ => (self.family.decide)(self.level, self.seat, view, &mut self.dice)?,
+            _ => (self.family.decide)(self.level, view, time_left, &mut self.dice)?,
         };
         let may_talk = !matches!(self.handicap, Some(Handicap::Muted | Handicap::Passenger));
         let most = if self.handicap == Some(Handicap::Passenger) { 1 } else { usize::MAX };

@@ -81,7 +81,7 @@ impl Brain for Stacker {
 
     const REACTION_SECONDS: [f64; 3] = [15.0, 8.0, 5.0];
 
-    fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
+    fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         if view.done || view.lifting.is_some() || !view.queue.is_empty() {
             return Vec::new();
         }

@@ -22,9 +22,9 @@ pub struct CoDriver;
 impl Brain for CoDriver {
     type Game = Rally;
 
-    const REACTION_SECONDS: [f64; 3] = [11.7, 11.0, 11.0];
+    const REACTION_SECONDS: [f64; 3] = [11.75, 11.0, 11.0];
 
-    fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
+    fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         let road: Vec<Feature> = view.road.iter().map(FeatureView::feature).collect();
         let (straight, mut calls) = match level {
             Level::Naive => (CRUISE, thumb::by_kind(&road)),

@@ -15,9 +15,9 @@ const DEPTH: usize = 3;
 /// The drift of a crate of the silent mass on a usual arc.
 const SILENT_DRIFT: f64 = 0.12;
 
-pub fn orders(level: Level, view: &CatcherView, dice: &mut Dice) -> Vec<Order> {
+pub fn orders(level: Level, view: &CatcherView, time_left: f64, dice: &mut Dice) -> Vec<Order> {
     let mut orders = calls(level, view);
-    let mut route = Route::after_queue(view, lag(level));
+    let mut route = Route::after_queue(view, time_left, lag(level));
     let mut room = MAX_JOBS - view.queue.len();
     // Jobs are given only until the next orders can take over, since those will know more.
     let horizon = (1.4 + leaning(dice)) * lag(level);

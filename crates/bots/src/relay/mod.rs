@@ -19,12 +19,12 @@ impl Brain for RelayBrain {
     type Game = Relay;
 
     // None divides the time between tickets: a bot that looked just as each one opened would gain by that alone.
-    const REACTION_SECONDS: [f64; 3] = [10.8, 10.0, 8.4];
+    const REACTION_SECONDS: [f64; 3] = [10.8, 10.0, 9.4];
 
-    fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
+    fn decide(level: Level, view: &View, time_left: f64, dice: &mut Dice) -> Vec<Order> {
         match view {
             View::Thrower(view) => thrower::orders(level, view, dice),
-            View::Catcher(view) => catcher::orders(level, view, dice),
+            View::Catcher(view) => catcher::orders(level, view, time_left, dice),
         }
     }
 

@@ -21,6 +21,7 @@ pub enum Stop {
 #[derive(Clone, Copy)]
 pub struct Route<'a> {
     pub view: &'a CatcherView,
+    time_left: f64,
     pub x: f64,
     /// Seconds from the look.
     pub time: f64,
@@ -34,8 +35,9 @@ pub struct Route<'a> {
 
 impl<'a> Route<'a> {
     /// The cart once its queue is done and orders given `lag` seconds from now have reached it.
-    pub fn after_queue(view: &'a CatcherView, lag: f64) -> Self {
-        let mut route = Self { view, x: view.yard.net_x, time: 0.0, earned: 0.0, bin: [0; _], caught: 0, filled: 0 };
+    pub fn after_queue(view: &'a CatcherView, time_left: f64, lag: f64) -> Self {
+        let mut route =
+            Self { view, time_left, x: view.yard.net_x, time: 0.0, earned: 0.0, bin: [0; _], caught: 0, filled: 0 };
         view.bin.iter().for_each(|&goods| route.bin[goods as usize] += 1);
         // Nothing says what is in a crate that is in the air, so its delivery is taken on trust.
         let is_unsure = view.yard.flying.is_some();
@@ -107,7 +109,7 @@ impl<'a> Route<'a> {
     /// The tickets that the cart could fill from its bin in time.
     pub fn deliveries(&self) -> impl Iterator<Item = Stop> {
         let is_open = |&(index, ticket): &(usize, &TicketView)| {
-            let deadline = f64::from(ticket.closes_in.min(self.view.yard.seconds_left));
+            let deadline = f64::from(ticket.closes_in).min(self.time_left.floor());
             self.filled & 1 << index == 0 && self.holds(ticket.goods) && self.reaches(Stop::Deliver(index)) < deadline
         };
         self.view.tickets.iter().enumerate().filter(is_open).map(|(index, _)| Stop::Deliver(index))

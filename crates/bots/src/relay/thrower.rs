@@ -22,7 +22,8 @@ pub fn orders(level: Level, view: &ThrowerView, dice: &mut Dice) -> Vec<Order> {
     plan.free = view.dock.iter().filter(is_free).filter(|load| f64::from(load.leaves_in) > soonest).collect();
     dice.shuffle(&mut plan.free);
 
-    let mut wants: Vec<(f64, &WantView)> = (view.wants.iter())
+    let unserved = || view.wants.iter().filter(|want| want.promised.is_none());
+    let mut wants: Vec<(f64, &WantView)> = unserved()
         .filter(|want| f64::from(want.closes_in) > soonest + 5.0)
         .map(|want| (appeal(level, want) * leaning(dice), want))
         .collect();
@@ -33,7 +34,7 @@ pub fn orders(level: Level, view: &ThrowerView, dice: &mut Dice) -> Vec<Order> {
     for (_, want) in wants {
         plan.serve(want, &mut spare);
     }
-    if view.wants.is_empty() && view.queue.iter().all(|throw| throw.ticket.is_none()) {
+    if unserved().next().is_none() && view.queue.iter().all(|throw| throw.ticket.is_none()) {
         plan.throw_unasked();
     }
     plan.orders

@@ -16,6 +16,7 @@ pub enum Stop {
 /// A view, with the driving distance between every two places in it.
 pub struct Depot<'a> {
     pub view: &'a View,
+    time_left: f64,
     /// Places are numbered: the parcels, the docks, the own cart, the rival.
     metres: Vec<Vec<f64>>,
 }
@@ -35,7 +36,7 @@ pub struct Forecast<'a> {
 }
 
 impl<'a> Depot<'a> {
-    pub fn new(view: &'a View) -> Self {
+    pub fn new(view: &'a View, time_left: f64) -> Self {
         let floor = Floor::from_bounds(&view.shelves);
         let parcels = view.parcels.iter().map(|parcel| (parcel.x, parcel.y));
         let docks = view.docks.iter().map(|dock| (dock.x.into(), dock.y.into()));
@@ -45,7 +46,7 @@ impl<'a> Depot<'a> {
         let from = |(index, &a): (usize, &Point)| {
             places[..=index].iter().map(|&b| f64::from(floor.route(a, b).metres)).collect()
         };
-        Self { view, metres: places.iter().enumerate().map(from).collect() }
+        Self { view, time_left, metres: places.iter().enumerate().map(from).collect() }
     }
 
     pub fn parcels(&self) -> impl Iterator<Item = Stop> + use<> {
@@ -138,7 +139,7 @@ impl Forecast<'_> {
             }
             Stop::Dock(index) => {
                 let dock = &view.docks[index];
-                if self.load() == 0 || arrival > dock.closes_in.unwrap_or(view.seconds_left) {
+                if self.load() == 0 || arrival > dock.closes_in.unwrap_or(self.depot.time_left) {
                     return None;
                 }
                 let pay = |parcel: &&Label| value(parcel) * if parcel.kind == dock.wants { BONUS } else { 1.0 };

@@ -23,8 +23,8 @@ impl Brain for RushBrain {
 
     const REACTION_SECONDS: [f64; 3] = [12.0, 10.7, search::REACTION];
 
-    fn decide(level: Level, _seat: Seat, view: &View, _dice: &mut Dice) -> Vec<Order> {
-        let depot = Depot::new(view);
+    fn decide(level: Level, view: &View, time_left: f64, _dice: &mut Dice) -> Vec<Order> {
+        let depot = Depot::new(view, time_left);
         let stops = match level {
             Level::Naive => greedy::nearest_first(&depot),
             Level::Good => greedy::best_rate_first(&depot),

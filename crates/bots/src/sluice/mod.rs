@@ -19,7 +19,7 @@ impl Brain for LockKeeper {
 
     const REACTION_SECONDS: [f64; 3] = [STYLES[0].reaction, STYLES[1].reaction, STYLES[2].reaction];
 
-    fn decide(level: Level, _seat: Seat, view: &View, dice: &mut Dice) -> Vec<Order> {
+    fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         round::orders(&STYLES[level as usize], view, dice)
     }
 

@@ -16,6 +16,10 @@ const USUAL_SWING: f64 = 0.5;
 const DRIFT_SECONDS: f64 = 40.0;
 /// A call that is out by less than this is not worth correcting.
 const NEAR_ENOUGH: f64 = 0.15;
+/// How many seconds out a keeper's timing of a passage may be.
+pub const TIMING_DOUBT: f64 = 4.0;
+/// The water that a keeper likes to leave under its partner's barge.
+const UNDER_KEEL: f64 = 0.05;
 
 /// The depth over one sill from now on.
 pub struct Outlook {
@@ -72,9 +76,19 @@ impl Outlook {
         self.at(clock + 1.0).min(self.at(clock + PASSAGE_SECONDS / 2.0))
     }
 
-    /// How many seconds after `clock` a barge can first pass, if within `patience`.
-    pub fn wait_for(&self, draught: f64, clock: f64, patience: f64) -> Option<f64> {
-        (0..=patience as u32).map(f64::from).find(|wait| self.passing(clock + wait) >= draught)
+    /// The clock before which a gate that would open at about `opens` must stay shut for a barge to pass. `None` if
+    /// there is no need, or if the water will not come in time.
+    pub fn hold_for(&self, draught: f64, opens: f64) -> Option<f64> {
+        let first_from = |start: f64, depth: f64| {
+            let mut clocks =
+                (0..).map(|wait| start + f64::from(wait)).take_while(|&clock| clock <= opens + HOUSE_PATIENCE);
+            clocks.find(|&clock| self.passing(clock) >= depth)
+        };
+        let early = opens - TIMING_DOUBT;
+        let (safe, depth) =
+            [draught + UNDER_KEEL, draught].into_iter().find_map(|depth| Some((first_from(opens, depth)?, depth)))?;
+        // On rising water a gate that will do at `opens` may not a little sooner.
+        if safe > opens { Some(safe) } else { first_from(early, depth).filter(|&clock| clock > early) }
     }
 }
 

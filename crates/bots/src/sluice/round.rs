@@ -1,6 +1,6 @@
 //! One round of a keeper's work: let the partner's barge out, take one in, and swap them at the middle.
 
-use super::outlook::{self, Outlook};
+use super::outlook::{self, Outlook, TIMING_DOUBT};
 use super::style::Style;
 use engine::{Dice, round, seconds};
 use games::sluice::rules::*;
@@ -16,8 +16,6 @@ const THUMB_THROUGH: f64 = 36.0;
 const NOTICE: f64 = 13.0;
 /// What a second aground costs the flight, in tonnes.
 const AGROUND_COSTS: f64 = 7.5;
-/// How many seconds out a keeper's timing of a passage may be.
-const TIMING_DOUBT: f64 = 4.0;
 /// The chance that a barge which seems too late for the end of the match gets through after all.
 const SLIM_CHANCE: f64 = 0.05;
 /// The errors that a keeper allows for, as shares of its doubt.
@@ -28,6 +26,10 @@ pub fn orders(style: &Style, view: &View, dice: &mut Dice) -> Vec<Order> {
     let mut orders = outlook::depth_calls(view);
     let round = Round { style, view, own: Outlook::own(view), far: Outlook::far(view) };
     if round.is_due() {
+        orders.extend(round.plan(dice));
+    } else if round.would_ground_guest() {
+        orders.push(Order::Clear);
+        orders.extend(round.swap(round.locked_in().find_map(|barge| barge.tonnes), view.gates[&Gate::Middle].head));
         orders.extend(round.plan(dice));
     }
     orders
@@ -49,6 +51,45 @@ impl Round<'_> {
         queue.is_empty() || (is_sure && self.seconds_to_swap() <= self.style.lead)
     }
 
+    /// Whether the round in the queue opens too soon for the partner's barge, of which word came late or for which the
+    /// water has changed, while there is time to give the swap again ahead of a new round.
+    fn would_ground_guest(&self) -> bool {
+        let View { queue, gates, role, .. } = self.view;
+        let opening = format!("open {}", role.gate());
+        let Some(planned) = queue.iter().find_map(|job| job.strip_prefix(&opening)) else { return false };
+        let planned: f64 = planned.trim_start_matches(" at ").parse().unwrap_or(0.0);
+        let has_time = queue[0].contains("middle")
+            && gates[&Gate::Middle].state == GateState::Shut
+            && self.seconds_to_swap() > self.style.reaction + TIMING_DOUBT;
+        has_time && self.opening().1.is_some_and(|at| at > planned + 2.0)
+    }
+
+    fn chamber(&self) -> Place {
+        if self.view.role == Role::Upper { Place::UpperChamber } else { Place::LowerChamber }
+    }
+
+    /// The partner's barge that comes to this chamber in the swap under way, if it is not here already.
+    fn guest(&self) -> Option<&BargeView> {
+        let is_swapping = !self.view.queue.is_empty();
+        self.locked_in().find(|barge| barge.tonnes.is_none() && (barge.place == self.chamber() || is_swapping))
+    }
+
+    /// When the keeper's own gate will be open, and the clock to which its swing is held for the guest, if any.
+    fn opening(&self) -> (f64, Option<f64>) {
+        let guest = self.guest();
+        let swapped = self.view.clock + self.seconds_to_swap().max(self.style.reaction);
+        let opens =
+            swapped + self.pouring(guest.map(|barge| self.tonnes(barge)), self.next_head(), 1.0) + seconds(SWING);
+        let hold = guest.and_then(|barge| self.own.hold_for(self.call(barge)?.draught, opens));
+        (opens.max(hold.unwrap_or(0.0)), hold.map(|hold| round(hold - seconds(SWING), 1).min(seconds(PLAY))))
+    }
+
+    /// The jobs that take a barge of the keeper's own, with these tonnes, through the middle.
+    fn swap(&self, tonnes: Option<u32>, head: f64) -> impl Iterator<Item = Order> {
+        let gate = Gate::Middle;
+        self.paddling(gate, tonnes.map(f64::from), head).chain([Order::Open { gate, at: None }, Order::Shut { gate }])
+    }
+
     /// What the partner has said of a barge.
     fn call(&self, barge: &BargeView) -> Option<&BargeCall> {
         self.view.heard.barges.iter().find(|call| call.id == barge.id)
@@ -65,28 +106,17 @@ impl Round<'_> {
 
     fn plan(&self, dice: &mut Dice) -> Vec<Order> {
         let (view, gate) = (self.view, self.view.role.gate());
-        let chamber = if view.role == Role::Upper { Place::UpperChamber } else { Place::LowerChamber };
         let is_idle = view.queue.is_empty();
         let mut orders = Vec::new();
         if is_idle && view.gates[&Gate::Middle].state != GateState::Shut {
             orders.push(Order::Shut { gate: Gate::Middle });
         }
-        // The partner's barge comes to this chamber in the swap that is under way, if it is not here already.
-        let is_coming = |barge: &&BargeView| barge.tonnes.is_none() && (barge.place == chamber || !is_idle);
-        let guest = self.locked_in().find(is_coming);
-        let (call, guest_tonnes) = (guest.and_then(|barge| self.call(barge)), guest.map(|barge| self.tonnes(barge)));
-
-        let head = self.next_head();
-        let swapped = view.clock + self.seconds_to_swap().max(self.style.reaction);
-        let mut opens = swapped + self.pouring(guest_tonnes, head, 1.0) + seconds(SWING);
-        let wait = call.and_then(|call| self.own.wait_for(call.draught, opens, self.style.patience)).unwrap_or(0.0);
-        opens += wait;
-        let at = (wait > 0.0).then(|| round(opens - seconds(SWING), 1).min(seconds(PLAY)));
-        orders.extend(self.paddling(gate, guest_tonnes, head));
+        let (opens, at) = self.opening();
+        orders.extend(self.paddling(gate, self.guest().map(|barge| self.tonnes(barge)), self.next_head()));
         orders.push(Order::Open { gate, at });
 
         let left_behind =
-            view.in_flight.iter().find(|barge| is_idle && barge.place == chamber && barge.tonnes.is_some());
+            view.in_flight.iter().find(|barge| is_idle && barge.place == self.chamber() && barge.tonnes.is_some());
         let mut tonnes = left_behind.and_then(|barge| barge.tonnes);
         if let Some(barge) = self.choose(opens, dice).filter(|_| left_behind.is_none()) {
             tonnes = Some(barge.tonnes);
@@ -94,8 +124,7 @@ impl Round<'_> {
             orders.push(Order::Barge { barge: barge.id.clone(), tonnes: barge.tonnes.into(), draught: barge.draught });
         }
         orders.push(Order::Shut { gate });
-        orders.extend(self.paddling(Gate::Middle, tonnes.map(f64::from), self.fall(opens + PASSAGE_SECONDS)));
-        orders.extend([Order::Open { gate: Gate::Middle, at: None }, Order::Shut { gate: Gate::Middle }]);
+        orders.extend(self.swap(tonnes, self.fall(opens + PASSAGE_SECONDS)));
         orders
     }
 

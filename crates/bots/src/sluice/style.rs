@@ -17,8 +17,6 @@ pub struct Style {
     pub taste: f64,
     /// Whether it works out when a barge will reach each sill, or goes by a rule of thumb.
     pub times_passage: bool,
-    /// The longest that it holds its gate for rising water, in seconds.
-    pub patience: f64,
     /// The tonnes that it takes a second of the flight's time to be worth.
     pub second_is_worth: f64,
 }
@@ -33,7 +31,6 @@ pub const STYLES: [Style; 3] = [
         doubt: 0.1,
         taste: 0.3,
         times_passage: false,
-        patience: 4.0,
         second_is_worth: 0.0,
     },
     Style {
@@ -44,7 +41,6 @@ pub const STYLES: [Style; 3] = [
         doubt: 0.1,
         taste: 0.42,
         times_passage: true,
-        patience: 10.0,
         second_is_worth: 5.0,
     },
     Style {
@@ -55,7 +51,6 @@ pub const STYLES: [Style; 3] = [
         doubt: 0.1,
         taste: 0.1,
         times_passage: true,
-        patience: 10.0,
         second_is_worth: 2.5,
     },
 ];

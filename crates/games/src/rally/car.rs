@@ -94,6 +94,21 @@ impl Car {
         velocity.length().copysign(velocity.x).into()
     }
 
+    /// How fast it is nearing the ground under the axle that is closer to it, measured square to that ground.
+    pub fn closing_speed(&self, road: &Road) -> f64 {
+        let [rear, front] = AXLES.map(|axle| {
+            let hub = self.hub(axle);
+            let ground = road.ground(hub.x.into());
+            (f64::from(hub.y) - ground.height, -self.body().linvel().dot(normal(&ground)))
+        });
+        (if rear.0 < front.0 { rear.1 } else { front.1 }).into()
+    }
+
+    /// Where the hub on this axle is when it hangs free.
+    fn hub(&self, axle: f32) -> Vector {
+        self.body().translation() + *self.body().rotation() * Vector::new(axle, -HANG)
+    }
+
     pub fn is_flying(&self) -> bool {
         self.pressed == [0.0; 2]
     }
@@ -155,9 +170,9 @@ impl Car {
     fn footing(&self, road: &Road, axle: f32) -> Option<Footing> {
         let body = self.body();
         let up = *body.rotation() * Vector::Y;
-        let hub = body.translation() + *body.rotation() * Vector::new(axle, -HANG);
+        let hub = self.hub(axle);
         let ground = road.ground(hub.x.into());
-        let normal = Vector::new(-ground.gradient as f32, 1.0).normalize();
+        let normal = normal(&ground);
         let lean = up.dot(normal);
         let sunk = WHEEL_RADIUS as f32 - (hub.y - ground.height as f32) * normal.y;
         // A strut that lies nearly along the ground carries nothing.
@@ -196,4 +211,8 @@ impl Car {
             Pedals::Locked => 0.0,
         }
     }
+}
+
+fn normal(ground: &Ground) -> Vector {
+    Vector::new(-ground.gradient as f32, 1.0).normalize()
 }

@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 
 /// Shorter hops are not worth an event.
 const REPORTED_FLIGHT: Tick = ticks(0.6);
+/// A blow this soon after a landing is put down to it.
+const AFTERSHOCK: Tick = ticks(0.5);
+/// With less strain than this, in m/s, the body has not touched the road.
+const GRAZE: f32 = 0.5;
 /// The least time between two alerts about notes.
 const ALERT_GAP: Tick = ticks(3.0);
 /// A car that gains no ground for this long is beached.
@@ -25,6 +29,8 @@ pub(super) struct Lane {
     pub wreck: Option<Wreck>,
     pub wrecks: u32,
     flight: Option<Flight>,
+    /// When its last flight ended, and the fastest that it then met the ground.
+    landing: Option<(Tick, f64)>,
     /// Ticks since it last gained ground.
     stalled: Tick,
     /// When the seat was alerted, and where its notes ended then.
@@ -42,6 +48,8 @@ struct Flight {
     from: f64,
     speed: f64,
     ticks: Tick,
+    /// The speed at which it would land now, square to the ground.
+    closing: f64,
 }
 
 impl Wreck {
@@ -53,7 +61,18 @@ impl Wreck {
 impl Lane {
     pub fn new(seat: Seat) -> Self {
         let (car, notes) = (Car::new(0.0), Notes::default());
-        Self { seat, car, notes, metre: 0.0, wreck: None, wrecks: 0, flight: None, stalled: 0, alerted: None }
+        Self {
+            seat,
+            car,
+            notes,
+            metre: 0.0,
+            wreck: None,
+            wrecks: 0,
+            flight: None,
+            landing: None,
+            stalled: 0,
+            alerted: None,
+        }
     }
 
     /// The furthest metre that a note may cover. It never splits a feature, where braking could be fatal.
@@ -92,13 +111,26 @@ impl Lane {
     }
 
     /// Tells the seat how a flight went, which is how it learns what its notes do.
-    pub fn report_flight(&mut self, events: &mut Events) {
-        if self.car.is_flying() && self.wreck.is_none() {
-            self.flight.get_or_insert(Flight { from: self.metre, speed: self.car.speed(), ticks: 0 }).ticks += 1;
-        } else if let Some(Flight { from, speed, ticks }) = self.flight.take()
+    pub fn report_flight(&mut self, road: &Road, tick: Tick, events: &mut Events) {
+        let (car, metre) = (&self.car, self.metre);
+        // Ground that curves up under a car that has touched down hardens its landing.
+        if let Some((_, closing)) = self.landing.as_mut().filter(|(then, _)| tick <= *then + AFTERSHOCK) {
+            *closing = closing.max(car.closing_speed(road));
+        }
+        if car.is_flying() && self.wreck.is_none() {
+            let take_off = || Flight { from: metre, speed: car.speed(), ticks: 0, closing: 0.0 };
+            let flight = self.flight.get_or_insert_with(take_off);
+            flight.ticks += 1;
+            // The nose or tail may strike before a wheel does, and that takes the speed away.
+            if car.strain < GRAZE {
+                flight.closing = car.closing_speed(road);
+                self.landing = Some((tick, flight.closing));
+            }
+        } else if let Some(Flight { from, speed, ticks, closing }) = self.flight.take()
             && ticks >= REPORTED_FLIGHT
         {
-            let news = format!("You took off at {from:.0} m at {speed:.1} m/s and came down at {:.0} m.", self.metre);
+            let take_off = format!("You took off at {from:.0} m at {speed:.1} m/s");
+            let news = format!("{take_off} and came down at {metre:.0} m at {closing:.1} m/s square to the ground.");
             events.tell(Audience::Seat(self.seat), news);
         }
     }
@@ -116,9 +148,12 @@ impl Lane {
             }
             return;
         }
-        let mishap = match f64::from(self.car.strain) {
+        let is_struck = f64::from(self.car.strain) >= WRECKING_BLOW;
+        let landing = self.landing.filter(|&(then, _)| tick <= then + AFTERSHOCK).map(|(_, closing)| closing);
+        let mishap = match landing {
             _ if flipped => "flipped",
-            strain if strain >= WRECKING_BLOW => "landed hard",
+            Some(_) if is_struck => "landed hard",
+            None if is_struck => "bottomed out",
             _ if self.stalled >= PATIENCE => "got stuck",
             _ => return,
         };
@@ -126,9 +161,10 @@ impl Lane {
         (self.wreck, self.wrecks, self.stalled) = (Some(wreck), self.wrecks + 1, 0);
         let place = road.at(metre).map_or("road", |feature| feature.shape.name());
         let lost = seconds(wreck.ends() - tick);
+        let blow = landing.map_or(String::new(), |closing| format!(", at {closing:.1} m/s square to the ground"));
         events.alert(
             Audience::Everyone,
-            format!("The {role} car {mishap} on the {place} at {metre:.0} m, and loses {lost} s."),
+            format!("The {role} car {mishap} on the {place} at {metre:.0} m{blow}, and loses {lost} s."),
         );
     }
 

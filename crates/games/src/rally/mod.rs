@@ -36,7 +36,7 @@ pub struct Rally {
 impl Game for Rally {
     const INFO: &'static GameInfo = &GameInfo {
         id: "rally",
-        version: "1.0.0",
+        version: "1.1.0",
         summary: "Call the pace notes for a car racing over crests, jumps, mud, ice and washboard, before it runs out of them.",
         unit: "m",
         seats: &[SeatInfo { side: 0, role: ROLES[0] }, SeatInfo { side: 1, role: ROLES[1] }],
@@ -66,8 +66,8 @@ impl Game for Rally {
         (self.tick >= COUNTDOWN).then(|| lane.notes.end(lane.metre) > lane.metre)
     }
 
-    fn apply(&mut self, seat: Seat, order: Order, _events: &mut Events) -> Result<(), Stale> {
-        self.take_order(seat, order)
+    fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
+        self.take_order(seat, order, events)
     }
 
     fn step(&mut self, events: &mut Events) {
@@ -78,7 +78,7 @@ impl Game for Rally {
         for lane in &mut self.lanes {
             lane.repair(&self.road, self.tick);
             lane.drive(&self.road);
-            lane.report_flight(events);
+            lane.report_flight(&self.road, self.tick, events);
             lane.inspect(&self.road, self.tick, events);
             lane.review_notes(self.tick, events);
             self.seen_to = self.seen_to.max(lane.metre.floor() + SIGHT);

@@ -3,7 +3,7 @@
 use super::Rally;
 use super::notes::Note;
 use super::rules::*;
-use engine::{Dice, Field, FieldKind, OrderSpec, Seat, Stale, round};
+use engine::{Audience, Dice, Events, Field, FieldKind, OrderSpec, Seat, Stale, round};
 use serde::{Deserialize, Serialize};
 
 /// An order to a driver.
@@ -47,7 +47,7 @@ pub(super) const SPECS: &[OrderSpec] = &[
 ];
 
 impl Rally {
-    pub(super) fn take_order(&mut self, seat: Seat, order: Order) -> Result<(), Stale> {
+    pub(super) fn take_order(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         let lane = &mut self.lanes[seat];
         let Order::Pace { from, to, speed } = order else {
             lane.notes = Default::default();
@@ -58,6 +58,7 @@ impl Rally {
         if from.zip(to).is_some_and(|(from, to)| to <= from) {
             return Err("to must be a later metre than from".into());
         }
+        let out_of_reach = to.filter(|&to| to > reach);
         let (from, to) = (from.map_or(here, |from| from.max(here)), to.map_or(reach, |to| to.min(reach)));
         if to <= here {
             return Err(format!("your car is already at {here} m: note the road ahead of it").into());
@@ -72,6 +73,10 @@ impl Rally {
             );
         }
         lane.notes = notes;
+        if let Some(asked) = out_of_reach {
+            let news = format!("Your note to {asked} m was cut short at {reach} m, your reach: send the rest later.");
+            events.tell(Audience::Seat(seat), news);
+        }
         Ok(())
     }
 

@@ -19,6 +19,12 @@ pub const SIGHT: f64 = 450.0;
 pub const MAX_LISTED: usize = 9;
 /// The length of the curve at the foot of a jump's ramp.
 pub const RAMP_CURVE: f64 = 10.0;
+/// A car that climbs a ramp in fewer seconds than this is still rebounding from that curve at the lip.
+pub const SETTLING: f64 = 0.6;
+/// About how many degrees that adds to its take-off for each second fewer. Both follow from the springs.
+pub const REBOUND: f64 = 13.0;
+/// About how many metres short of a thrown stone a car lands, since its rear wheels hang behind and below its middle.
+pub const WHEEL_SOONER: f64 = 1.0;
 
 /// How far ahead of its own car a seat may give notes.
 pub const REACH: f64 = 180.0;
@@ -69,7 +75,7 @@ brakes early so as to enter a slower one at its speed. Where there is no note th
 safe everywhere, so the car slows down before its notes end.
 
 A note reaches at most {REACH} m ahead of where your car is when the order arrives, or to the end of the feature at that \
-place. A longer one is cut short, and one wholly out of reach or behind the car is skipped, and older notes stand there. A new \
+place. A longer one is cut short, and an event says so. One wholly out of reach or behind the car is skipped. A new \
 note overwrites older ones where they overlap. The car keeps up to {MAX_NOTES} stretches, and drives on while you think. \
 One call may hold many notes.
 
@@ -80,7 +86,7 @@ where ice or a flight will not allow it. In the air the driver can only nudge th
 
 The springs have {TRAVEL} m of travel and bounce at {BOUNCE} Hz. They absorb a landing of up to about {SAFE_LANDING} m/s, \
 measured square to the ground: ground that falls away softens a landing, and rising ground hardens it. They absorb \
-about half as much in the dip at the foot of a crest, which loads them already. Beyond that the body hits the road. \
+about half as much in a hollow or at the foot of a crest, whose curve loads them already. Beyond that the body hits the road. \
 A hard landing stops the car for {repair} s, and a flip for {righting} s. It then starts from rest \
 at the end of the feature where it was wrecked, with its notes as they were.
 
@@ -91,7 +97,9 @@ to both seats once the leader is within {SIGHT} m.
 m/s.
 - jump: a ramp rises at this angle until metre `lip`, where it is `height` above the level. Then comes a smooth \
 hollow `gap` long and `depth` deep, whose far edge is as high as the lip. From there a straight slope `landing` long \
-leads down to the level, which runs on until `to`. A slow car rolls through the hollow. Some jumps have no gap.
+leads down to the level, which runs on until `to`. A slow car rolls through the hollow. Some jumps have no gap. The car \
+flies as a stone thrown from the lip would, but a wheel touches down about {WHEEL_SOONER} m sooner. If it climbs the \
+ramp, which is height / tan(angle) long, in under {SETTLING} s, its springs are still rebounding: add {REBOUND} x ({SETTLING} - those seconds) degrees.
 - washboard: smooth ripples of this height, `spacing` apart. They start to throw the car when it meets them about as \
 often as it bounces, and more so the steeper they are.
 - mud: slows the car by drag x speed m/s2, against the engine.

@@ -101,7 +101,7 @@ impl Lane {
     pub fn receive(&mut self, load: Crate, events: &mut Events) {
         self.dock.push(load);
         let text = format!("{} arrived: {}, {} kg.", load.id, load.goods.name(), load.kg);
-        let is_wanted = self.wants().any(|(ticket, _)| ticket.goods == load.goods);
+        let is_wanted = self.wants().any(|(ticket, _)| ticket.goods == load.goods && ticket.promised.is_none());
         if is_wanted {
             events.alert(self.seat(Role::Thrower), text);
         } else {
@@ -118,14 +118,24 @@ impl Lane {
 
     /// Takes away the tickets and crates whose time is up.
     pub fn expire(&mut self, now: Moment, events: &mut Events) {
-        self.board.retain(|ticket| ticket.closes > now.tick);
+        while let Some(place) = self.board.iter().position(|ticket| ticket.closes <= now.tick) {
+            let Ticket { id, goods, wanted_at, .. } = self.board.remove(place);
+            let text = format!("{id}, for {}, closed unfilled.", goods.name());
+            events.tell(self.told(Role::Catcher, wanted_at.is_some()), text);
+        }
         if self.dock.first().is_some_and(|load| load.leaves <= now.tick) {
             let id = self.dock.remove(0).id;
-            if self.throws.iter().any(|throw| throw.load == id) {
-                events.tell(self.seat(Role::Thrower), format!("{id} left the dock before the net was set for it."));
-                self.withdraw(id);
-            }
+            let throw = self.throws.iter().find(|throw| throw.load == id);
+            let how = if throw.is_some() { "before the net was set for it" } else { "unthrown" };
+            let is_called = throw.is_some_and(|throw| throw.coming().is_some());
+            events.tell(self.told(Role::Thrower, is_called), format!("{id} left the dock {how}."));
+            self.withdraw(id);
         }
+    }
+
+    /// Who hears of something that `role` reads: its partner too, if it has been called.
+    fn told(&self, role: Role, is_called: bool) -> Audience {
+        if is_called { Audience::Side(self.side) } else { self.seat(role) }
     }
 
     /// Frees whichever ticket this crate was promised for.
@@ -149,13 +159,10 @@ impl Lane {
         }
     }
 
-    pub fn wake_seats(&mut self, had_work: [bool; 2], now: Moment, events: &mut Events) {
+    pub fn wake_seats(&self, had_work: [bool; 2], events: &mut Events) {
         for role in [Role::Thrower, Role::Catcher] {
             if had_work[role as usize] && !self.has_queued()[role as usize] {
                 events.alert(self.seat(role), "Your queue is empty.");
-            }
-            if self.radio.rings(role, now.tick) {
-                events.alert(self.seat(role), "Your partner has called.");
             }
         }
     }

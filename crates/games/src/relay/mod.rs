@@ -44,7 +44,7 @@ pub struct Relay {
 impl Game for Relay {
     const INFO: &'static GameInfo = &GameInfo {
         id: "relay",
-        version: "1.0.0",
+        version: "1.1.0",
         summary: "One partner throws crates over a wall and the other catches them, each knowing half of what it takes.",
         unit: "points",
         seats: &[
@@ -108,7 +108,7 @@ impl Game for Relay {
             lane.fly(now, events);
             lane.run_cart(now, events);
             lane.fire(now);
-            lane.wake_seats(had_work, now, events);
+            lane.wake_seats(had_work, events);
         }
     }
 

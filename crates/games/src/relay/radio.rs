@@ -2,11 +2,8 @@
 
 use super::freight::{CrateId, Ticket};
 use super::lane::{Lane, Moment, Role};
-use engine::{Audience, Events, Stale, Tick, round, ticks};
+use engine::{Events, Stale, Tick, round};
 use serde::{Deserialize, Serialize};
-
-/// The least time between two alerts about calls.
-const RING_GAP: Tick = ticks(3.0);
 
 /// The thrower's word on where a crate will come down.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -22,27 +19,12 @@ pub struct Coming {
 pub struct Radio {
     /// The wind last called, and when.
     pub wind: Option<(f64, Tick)>,
-    /// By role: whether there are calls that it has not been alerted to, and when it may next be.
-    unheard: [bool; 2],
-    quiet_until: [Tick; 2],
-}
-
-impl Radio {
-    /// Whether to alert this role to its partner's calls now.
-    pub fn rings(&mut self, role: Role, tick: Tick) -> bool {
-        let role = role as usize;
-        let rings = self.unheard[role] && tick >= self.quiet_until[role];
-        if rings {
-            (self.unheard[role], self.quiet_until[role]) = (false, tick + RING_GAP);
-        }
-        rings
-    }
 }
 
 impl Lane {
-    /// The called tickets that have no crate promised, each with the x asked for.
+    /// The called tickets, each with the x asked for.
     pub fn wants(&self) -> impl Iterator<Item = (&Ticket, f64)> {
-        self.board.iter().filter(|ticket| ticket.promised.is_none()).filter_map(|t| Some((t, t.wanted_at?)))
+        self.board.iter().filter_map(|ticket| Some((ticket, ticket.wanted_at?)))
     }
 
     pub fn coming_crate(&self, label: &str) -> Result<CrateId, Stale> {
@@ -68,11 +50,13 @@ impl Lane {
         let id = self.coming_crate(label)?;
         let throws = self.throws.iter_mut().filter(|throw| throw.load == id);
         throws.filter_map(|throw| throw.call.as_mut()).for_each(|call| call.passed = true);
-        for ticket in self.board.iter_mut().filter(|ticket| ticket.promised == Some(id)) {
+        let mut text = format!("pass on {id}");
+        if let Some(ticket) = self.board.iter_mut().find(|ticket| ticket.promised == Some(id)) {
             (ticket.wanted_at, ticket.promised) = (None, None);
+            text += &format!(", and {} is no longer wanted", ticket.id);
         }
         self.cart.forget(id);
-        self.broadcast(Role::Thrower, &format!("pass on {id}"), events);
+        self.broadcast(Role::Thrower, &text, events);
         Ok(())
     }
 
@@ -104,8 +88,7 @@ impl Lane {
         Ok(())
     }
 
-    fn broadcast(&mut self, listener: Role, call: &str, events: &mut Events) {
-        self.radio.unheard[listener as usize] = true;
-        events.tell(Audience::Side(self.side), format!("Radio: {call}."));
+    fn broadcast(&self, listener: Role, call: &str, events: &mut Events) {
+        events.alert(self.seat(listener), format!("Radio: {call}."));
     }
 }

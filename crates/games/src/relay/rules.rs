@@ -129,13 +129,13 @@ its max_g breaks it. Setting the net, stowing a catch and unloading take {handli
 one more tips out the oldest.
 
 ## The view
-Both roles: side (your number in events), seconds_left, wall (its height above the launcher), bays (each one's x), net_x, flying (the crate in \
-the air).
+Both roles: side (your number in events), wall (its height above the launcher), bays (each one's x), net_x, flying \
+(the crate in the air).
 Thrower:
 - dock: crates and their labels. One arrives every {crate_gap} s. It goes after leaves_in seconds, queued or not.
 - queue: up to {MAX_THROWS} waiting throws. calm_x is where one would come down without wind; radio is uncalled, called \
 or passed; ticket is what it is promised for.
-- wants: called tickets that have no crate promised, with the x asked for.
+- wants: called tickets, with the x asked for. promised names a crate that is queued, flying or caught for one.
 - wind: the last wind call.
 Catcher:
 - tickets: each pays once, for any crate of its goods brought to its bay within closes_in seconds. One opens every \

@@ -24,8 +24,6 @@ pub enum View {
 pub struct YardView {
     /// The side that they play for.
     pub side: usize,
-    /// Until the match ends.
-    pub seconds_left: u32,
     /// How far the wall rises above the launcher and the net.
     pub wall: f64,
     /// Each bay's x, by its name.
@@ -47,7 +45,7 @@ pub struct ThrowerView {
     pub dock: Vec<CrateView>,
     /// The throws that are waiting for the net.
     pub queue: Vec<ThrowView>,
-    /// The called tickets that have no crate promised.
+    /// The open tickets that the catcher has called.
     pub wants: Vec<WantView>,
     /// The wind last called.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -112,6 +110,9 @@ pub struct WantView {
     pub x: f64,
     /// Until it closes.
     pub closes_in: u32,
+    /// The crate promised for it, while that is queued, in the air or in the bin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub promised: Option<String>,
 }
 
 /// The wind as the catcher called it.
@@ -211,7 +212,6 @@ impl Relay {
     fn yard_view(&self, lane: &Lane) -> YardView {
         YardView {
             side: lane.side,
-            seconds_left: self.seconds_until(PLAY),
             wall: self.yard.wall,
             bays: BAYS.iter().zip(self.yard.bays).map(|(bay, x)| (bay.0.into(), x)).collect(),
             net_x: round(lane.cart.x, 1),
@@ -240,6 +240,7 @@ impl Relay {
             pays: ticket.pays,
             x,
             closes_in: self.seconds_until(ticket.closes),
+            promised: ticket.promised.map(|id| id.to_string()),
         });
         ThrowerView {
             yard: self.yard_view(lane),

@@ -165,8 +165,7 @@ present job.
 - parcels: those that can be fetched. value is what one is worth now, fade what it loses each second, and away the \
 metres that your cart must drive to it. One still on the belt has lands_in (seconds), and x, y is where it will stop.
 - docks: those open or about to open, with wants and away. opens_in and closes_in (seconds) appear once announced.
-- shelves: each as [west, south, east, north].
-- seconds_left: until the match ends.",
+- shelves: each as [west, south, east, north].",
         play = seconds(PLAY),
         gap_min = PARCEL_GAP.0,
         gap_max = PARCEL_GAP.1,

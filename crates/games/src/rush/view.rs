@@ -2,7 +2,7 @@
 
 use super::floor::Point;
 use super::parcel::{Parcel, Place};
-use super::rules::{Goods, PLAY, ROLES};
+use super::rules::{Goods, ROLES};
 use super::{Rush, docks};
 use engine::{Seat, round, seconds};
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,6 @@ pub struct View {
     pub docks: Vec<DockView>,
     /// Each shelf as `[west, south, east, north]`.
     pub shelves: Vec<[f64; 4]>,
-    /// Until the match ends.
-    pub seconds_left: f64,
 }
 
 /// A cart.
@@ -124,7 +122,6 @@ impl Rush {
             parcels: parcels.collect(),
             docks: docks.collect(),
             shelves: self.floor.bounds(),
-            seconds_left: seconds(PLAY - self.tick),
         };
         view.parcels.sort_by_key(|parcel| parcel.away);
         view.docks.sort_by_key(|dock| dock.away);

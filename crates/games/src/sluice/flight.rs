@@ -87,7 +87,9 @@ impl Flight {
             let what = match (barge.suffer(&mut self.world), barge.passing) {
                 (None, _) => continue,
                 (Some(Mishap::Knock), _) => "surged into a gate and lost cargo".into(),
-                (Some(Mishap::Grounding), Some(gate)) => format!("stuck on the {gate} sill and dumped cargo"),
+                (Some(Mishap::Grounding), Some(gate)) => {
+                    format!("stuck on the {gate} sill in {:.2} m of water and dumped cargo", self.water.depth(gate))
+                }
                 (Some(Mishap::Grounding), None) => "sat on the chamber's floor and dumped cargo".into(),
             };
             events.tell(Audience::Everyone, format!("{}: {} {what}.", FLIGHTS[self.side], barge.manifest.id()));

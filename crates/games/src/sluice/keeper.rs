@@ -141,13 +141,13 @@ impl Flight {
         matches!(self.task(role), Some(Job::Open { gate: Gate::Middle, at }) if at.is_none_or(|at| at <= tick))
     }
 
-    /// What holds up a keeper's first job, in words that follow "waiting for".
+    /// What holds up a keeper's first job, as a clause.
     pub fn hindrance(&self, role: Role, tick: Tick) -> Option<&'static str> {
-        const SWINGING: &str = "the gate to swing";
+        const SWINGING: &str = "the gate is swinging";
         let levelling = |gate| match gate {
-            _ if self.paddle(gate) > 0.0 => "the water to level",
-            Gate::Middle if self.keeper(role).middle_paddle > 0.0 => "your partner's paddle middle",
-            _ => "the water to level, but your paddle is shut: clear, then paddle",
+            _ if self.paddle(gate) > 0.0 => "the water is still levelling",
+            Gate::Middle if self.keeper(role).middle_paddle > 0.0 => "your partner has yet to open the middle paddle",
+            _ => "your paddle is shut, so the water cannot level: send clear, then paddle first",
         };
         match self.task(role)? {
             Job::Paddle { gate, head, .. } => (self.water.head(gate).abs() > head?).then(|| levelling(gate)),
@@ -155,23 +155,23 @@ impl Flight {
                 GateState::Open => None,
                 GateState::Opening | GateState::Shutting => Some(SWINGING),
                 GateState::Shut if self.water.head(gate).abs() > LEVEL => Some(levelling(gate)),
-                GateState::Shut if at.is_some_and(|at| tick < at) => Some("the clock"),
+                GateState::Shut if at.is_some_and(|at| tick < at) => Some("its time has not come"),
                 GateState::Shut => (gate == Gate::Middle && !self.is_opening_middle(role.partner(), tick))
-                    .then_some("your partner's open middle"),
+                    .then_some("your partner has yet to open the middle gate"),
             },
             Job::Admit(_) if self.state(role.gate()) == GateState::Opening => Some(SWINGING),
             Job::Admit(_) => {
                 let leaving = self.occupant(role, role.chamber()).filter(|barge| barge.basin != role.chamber());
-                leaving.map(|_| "a barge to pass")
+                leaving.map(|_| "a barge is passing")
             }
             Job::Shut(gate) => match self.state(gate) {
                 GateState::Shut => None,
                 GateState::Opening | GateState::Shutting => Some(SWINGING),
-                GateState::Open => {
-                    self.barges.iter().find(|barge| barge.is_in_the_way(gate, &self.world)).map(|barge| {
-                        if barge.aground.is_some() { "a barge that is aground to float" } else { "a barge to pass" }
-                    })
-                }
+                GateState::Open => self
+                    .barges
+                    .iter()
+                    .find(|barge| barge.is_in_the_way(gate, &self.world))
+                    .map(|barge| if barge.aground.is_some() { "a barge is aground" } else { "a barge is passing" }),
             },
         }
     }
@@ -191,7 +191,7 @@ impl Flight {
                     events.alert(seat, "Your queue is empty.");
                 }
             } else if let Some(why) = hindrance.filter(|_| keeper.held_for == STALLED) {
-                events.alert(seat, format!("Your {} is still waiting for {why}.", job.describe(role)));
+                events.alert(seat, format!("Your {} is held up: {why}.", job.describe(role)));
             }
         }
     }

@@ -47,7 +47,7 @@ const fn seat(side: usize, role: Role) -> SeatInfo {
 impl Game for Sluice {
     const INFO: &'static GameInfo = &GameInfo {
         id: "sluice",
-        version: "1.0.0",
+        version: "1.1.0",
         summary: "Two lock keepers, each knowing half the story, work barges up and down a tidal flight of locks.",
         unit: "tonnes",
         seats: &[seat(0, Role::Upper), seat(0, Role::Lower), seat(1, Role::Upper), seat(1, Role::Lower)],

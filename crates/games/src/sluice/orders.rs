@@ -1,8 +1,9 @@
 //! What a seat may ask, and why it may be refused.
 
 use super::Sluice;
+use super::flight::Flight;
 use super::gate::{Gate, GateState};
-use super::keeper::{Job, Role};
+use super::keeper::{Job, Keeper, Role};
 use super::radio::BargeCall;
 use super::rules::*;
 use engine::{Audience, Dice, Events, Field, FieldKind, OrderSpec, Seat, Stale, round, ticks};
@@ -110,7 +111,7 @@ pub(super) const SPECS: &[OrderSpec] = &[
     },
     OrderSpec {
         name: "barge",
-        about: "Radio: describes one of your barges.",
+        about: "Radio: describes a barge that you admit.",
         fields: &[
             Field::required("barge", FieldKind::Label, "which"),
             Field::required("tonnes", up_to(300.0), "cargo"),
@@ -128,7 +129,7 @@ impl Sluice {
             (gate != role.partner().gate()).then_some(gate).ok_or_else(refusal)
         };
         let mut broadcast =
-            |call: String| events.tell(Audience::Side(side), format!("Radio, {}: {call}.", role.name()));
+            |call: String| events.tell(Audience::Seat(role.partner().seat(side)), format!("Radio: {call}."));
         let job = match order {
             Order::Paddle { gate, to, head } => {
                 Job::Paddle { gate: own(gate)?, to: round(to, 2), head: head.map(|head| round(head, 2).max(LEVEL)) }
@@ -152,13 +153,22 @@ impl Sluice {
                 return Ok(());
             }
             Order::Barge { barge: id, tonnes, draught } => {
-                let admitted = self.flights[side].barges.iter().map(|barge| &barge.manifest);
-                if !admitted.chain(&self.keeper(seat).waiting).any(|barge| barge.role == role && barge.id() == id) {
+                let Flight { barges, keepers, .. } = &mut self.flights[side];
+                let Keeper { waiting, queue, radio, .. } = &mut keepers[role as usize];
+                // `None` for a barge that has gone, and otherwise whether it is admitted or about to be.
+                let is_taken = |id: &str| {
+                    let is_admitted =
+                        barges.iter().any(|barge| barge.manifest.role == role && barge.manifest.id() == id);
+                    let outside = waiting.iter().find(|barge| barge.id() == id);
+                    let is_booked = outside.map(|barge| queue.contains(&Job::Admit(Some(barge.number))));
+                    is_admitted.then_some(true).or(is_booked)
+                };
+                if is_taken(&id).is_none() {
                     return Err(format!("{id} is not your barge: name one of yours from waiting or in_flight").into());
                 }
                 let (tonnes, draught) = (tonnes.round() as u32, round(draught, 2));
                 broadcast(format!("{id} has {tonnes} t, draught {draught}"));
-                self.keeper_mut(seat).radio.call_barge(BargeCall { id, tonnes, draught });
+                radio.call_barge(BargeCall { id, tonnes, draught }, is_taken);
                 return Ok(());
             }
         };

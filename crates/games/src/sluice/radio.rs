@@ -33,12 +33,15 @@ impl Radio {
         }
     }
 
-    pub(super) fn call_barge(&mut self, call: BargeCall) {
+    /// When there are too many, the call goes whose barge matters least, and of those the oldest.
+    pub(super) fn call_barge<K: Ord>(&mut self, call: BargeCall, matters: impl Fn(&str) -> K) {
         self.barges.retain(|other| other.id != call.id);
-        self.barges.push(call);
-        if self.barges.len() > BARGES_KEPT {
-            self.barges.remove(0);
+        if self.barges.len() == BARGES_KEPT
+            && let Some(least) = (0..BARGES_KEPT).min_by_key(|&place| matters(&self.barges[place].id))
+        {
+            self.barges.remove(least);
         }
+        self.barges.push(call);
     }
 
     /// The calls without those about moments that have passed.

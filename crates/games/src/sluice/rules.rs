@@ -55,6 +55,9 @@ pub const DEPTHS_KEPT: usize = 8;
 /// How many of a keeper's `barge` calls it keeps.
 pub const BARGES_KEPT: usize = 3;
 
+/// The most seconds that a house keeper holds its gate for the water that its partner's barge needs.
+pub const HOUSE_PATIENCE: f64 = 20.0;
+
 pub(super) fn text() -> String {
     let (play, swing, aground, step) = (seconds(PLAY), seconds(SWING), seconds(AGROUND), seconds(FORECAST_STEP));
     let (knock, dump) = (KNOCK_LOSS * 100.0, GROUNDING_LOSS * 100.0);
@@ -84,15 +87,17 @@ gate's at about half of that.
 ## Losing cargo
 - Surge: a barge in a chamber that is filling or emptying is safe while paddle x sqrt(head) x (tonnes + {HULL}) is at \
 most {LINES_HOLD}. Beyond that it drags its lines; hitting a gate costs {knock}% of its cargo.
-- Sills: a barge crosses all three. If its draught exceeds the depth there, it sticks, holds the gate open and dumps \
-{dump}% of its cargo every {aground} s until it floats. The middle's depth is the mean of the top's and the \
-bottom's as they were when those gates shut: that is, of the water now in the two chambers, \
-so it is low until the upper one has been filled.
+- Sills: admit checks no draught. A barge meets each sill's depth at the moment that it crosses: yours as it enters, \
+then the middle, and your partner's about a round after yours. If too deep it sticks, holds the gate open and dumps \
+{dump}% of its cargo every {aground} s until it floats. The middle will be as deep as the mean of the top's and the \
+bottom's depths when those gates shut. Until both have been worked and shut, its depth in the view is only what the \
+chambers would level to now.
 
 ## Secrets
 Only the upper keeper has the reservoir's forecast and the downbound barges' tonnes and draught; only the lower has \
 the tide's and the upbound ones'. The radio orders (depth, barge) act at once. A house partner sends both, picks \
-barges to fit your depths, and sets its paddle and times its gate for your barges.
+barges to fit your depths, and paddles to suit yours. It holds its gate up to {HOUSE_PATIENCE} s for rising water, no more: \
+pick barges that fit its depths.
 
 ## View
 - flight: yours, north or south. Events name the flight, since both have barges with the same ids.
@@ -102,7 +107,7 @@ barges to fit your depths, and sets its paddle and times its gate for your barge
 be drawn: each filling takes about lockful (in the upper keeper's view) off it.
 - waiting: barges you may admit, each until it leaves. One named in your queue stays.
 - in_flight: admitted barges, and the place each is in or making for.
-- queue: your jobs; waiting_for, when there, says what holds up the first. partner_job: your partner's first.
+- queue: your jobs; held_up says why the first is waiting. partner_job: your partner's first.
 - heard, said: your partner's radio calls and yours."
     )
 }

@@ -33,9 +33,9 @@ pub struct View {
     pub in_flight: Vec<BargeView>,
     /// Its jobs, the present one first.
     pub queue: Vec<String>,
-    /// What holds the present one up.
+    /// Why the present one cannot be done yet.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub waiting_for: Option<String>,
+    pub held_up: Option<String>,
     /// The partner's present job, or `idle`.
     pub partner_job: String,
     /// The partner's calls.
@@ -174,7 +174,7 @@ impl Sluice {
             waiting: waiting.collect(),
             in_flight: flight.barges.iter().map(admitted).collect(),
             queue: keeper.queue.iter().map(|job| job.describe(role)).collect(),
-            waiting_for: flight.hindrance(role, self.tick).map(Into::into),
+            held_up: flight.hindrance(role, self.tick).map(Into::into),
             partner_job: partner.queue.front().map_or_else(|| "idle".into(), |job| job.describe(role.partner())),
             heard: partner.radio.current(self.second()),
             said: keeper.radio.current(self.second()),

@@ -115,19 +115,53 @@ fn a_flight_is_a_parabola() {
     }
 }
 
-#[test]
-fn a_jump_carries_as_far_as_ballistics_says() {
-    for (mut game, _, jump) in Match::with_gap_jump().take(8) {
-        let speed = speed_for(jump.gap + 4.0, jump);
-        game.drive(&[steady(speed)], |car| car.metre > jump.lip);
-        game.drive(&[], |car| car.doing == "flying");
-        let landed = game.drive(&[], |car| car.doing != "flying").metre - jump.lip;
+/// The angle, in radians, at which the rulebook says that a car leaves the lip.
+fn take_off(jump: Jump, speed: f64) -> f64 {
+    (jump.angle + REBOUND * (SETTLING - jump.height / jump.gradient() / speed).max(0.0)).to_radians()
+}
 
-        // Where the parabola from the lip meets the landing slope. The springs, rebounding from the ramp, add a little.
-        let (fall, slope) = (jump.gradient() / (jump.gap + 4.0), jump.height / jump.landing);
-        let rise = jump.gradient() + slope;
-        let expected = (rise + (rise * rise - 4.0 * fall * slope * jump.gap).sqrt()) / (2.0 * fall);
-        assert_near(landed, expected, 0.15 * expected);
+/// The metre at which a stone thrown from `start` comes within `clearance` of the ground.
+fn stone_lands(feature: &Feature, start: [f64; 2], velocity: [f64; 2], clearance: impl Fn(f64) -> f64) -> f64 {
+    let at = |time: f64| [start[0] + velocity[0] * time, start[1] + (velocity[1] - GRAVITY * time / 2.0) * time];
+    (1..).map(|step| at(f64::from(step) / 1000.0)).find(|&[x, y]| y < feature.height_at(x) + clearance(x)).unwrap()[0]
+}
+
+#[test]
+fn a_car_lands_where_ballistics_says_from_its_own_take_off() {
+    for (mut game, feature, jump) in Match::with_gap_jump().take(20) {
+        game.drive(&[steady(speed_for(jump.gap + 4.0, jump))], |car| car.metre > jump.lip && car.doing == "flying");
+        let start = game.position();
+        game.pass(0.2);
+        let soon = game.position();
+        let velocity = [(soon[0] - start[0]) / 0.2, (soon[1] - start[1]) / 0.2 + GRAVITY * 0.1];
+        // On a falling slope, a level car's rear wheel touches first.
+        let hang = |x: f64| 2.0 * TRAVEL + feature.height_at(x - WHEELBASE / 2.0) - feature.height_at(x);
+        let expected = stone_lands(&feature, start, velocity, hang) - jump.lip;
+        assert_near(game.drive(&[], |car| car.doing != "flying").metre - jump.lip, expected, 0.05 * expected);
+    }
+}
+
+#[test]
+fn a_jump_carries_as_far_as_the_rulebook_says() {
+    for (mut game, feature, jump) in Match::with_gap_jump().take(40) {
+        let speed = speed_for(jump.gap + 4.0, jump);
+        game.drive(&[steady(speed)], |car| car.metre > jump.lip && car.doing == "flying");
+        let (up, along) = take_off(jump, speed).sin_cos();
+        let stone = stone_lands(&feature, [jump.lip, jump.height], [speed * along, speed * up], |_| 0.0);
+        let expected = stone - WHEEL_SOONER - jump.lip;
+        assert_near(game.drive(&[], |car| car.doing != "flying").metre - jump.lip, expected, 0.10 * expected);
+    }
+}
+
+#[test]
+fn a_hard_landing_is_reported_with_the_speed_that_ballistics_gives() {
+    for (mut game, _, jump) in Match::with_gap_jump().take(8) {
+        game.drive(&[steady(30.0)], |car| car.wrecks > 0);
+        let news = game.runner.news(0, 0).events.into_iter().find(|event| event.text.contains("landed hard")).unwrap();
+        let reported = news.text.split(" m/s").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        // At this speed it overshoots the slope, and meets the level.
+        let expected = ((30.0 * take_off(jump, 30.0).sin()).powi(2) + 2.0 * GRAVITY * jump.height).sqrt();
+        assert_near(reported, expected, 0.10 * expected);
     }
 }
 
@@ -253,6 +287,9 @@ fn notes_are_cut_to_the_reach_which_never_splits_a_feature() {
         let view = game.view(0);
         let split = view.road.iter().map(|listed| listed.feature()).find(|at| (at.from..at.to).contains(&REACH));
         assert_eq!([view.notes_end, view.reach], [split.map_or(REACH, |feature| feature.to); 2]);
+        game.act(0, &[steady(9.0), pace(0.0, view.reach, 9.0)]);
+        let news = format!("cut short at {} m", view.reach);
+        assert_eq!([0, 1].map(|seat| game.times_told(seat, &news)), [1, 0]);
     }
 }
 

@@ -260,14 +260,15 @@ fn each_role_learns_the_other_half_only_by_radio() {
 }
 
 #[test]
-fn a_want_comes_back_when_its_crate_is_lost() {
+fn a_want_shows_its_promised_crate_until_that_is_lost() {
     let (mut game, load, ticket) = with_a_buyer();
     game.act(CATCHER, &[json!({"do": "want", "ticket": ticket})]);
     game.throw_and_call(&load, game.aim(&load, 26.0), Some(&ticket));
-    assert!(game.thrower().wants.is_empty());
+    assert_eq!(game.thrower().wants[0].promised, Some(load.id.clone()));
     game.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 20, "kg": 40})]);
     game.pass(12.0);
-    assert_eq!(game.thrower().wants[0].ticket, ticket);
+    let want = game.thrower().wants.remove(0);
+    assert_eq!((want.ticket, want.promised), (ticket, None));
 }
 
 #[test]
@@ -367,4 +368,35 @@ fn a_thrower_has_work_until_the_throw_and_a_catcher_until_the_crate_is_down() {
     assert_eq!(work(&game), [false, true]);
     game.pass(15.0);
     assert_eq!(work(&game), [false, false]);
+}
+
+#[test]
+fn a_call_wakes_the_partner_with_its_own_words_and_nothing_else() {
+    let mut game = Match::new(1);
+    game.act(CATCHER, &[json!({"do": "wind", "speed": 2})]);
+    game.pass(1.0);
+    let heard = |seat| game.runner.news(seat, 0).events.into_iter().map(|event| event.text).collect::<Vec<_>>();
+    assert_eq!([THROWER, CATCHER].map(heard), [vec!["Radio: wind 2."], vec![]]);
+    assert!(game.runner.needs_attention(THROWER, 0));
+}
+
+#[test]
+fn whoever_knew_of_a_ticket_or_a_crate_is_told_when_it_goes() {
+    for is_called in [false, true] {
+        let mut game = Match::new(1);
+        let (ticket, load) = (game.catcher().tickets.remove(0), game.thrower().dock.remove(0));
+        if is_called {
+            game.act(CATCHER, &[json!({"do": "want", "ticket": ticket.id})]);
+            game.throw_and_call(&load, game.aim(&load, 20.0), None);
+        }
+        for (news, reader, seconds_left) in [
+            (format!("{} left the dock", load.id), THROWER, load.leaves_in),
+            (format!("{}, for {}, closed", ticket.id, ticket.goods.name()), CATCHER, ticket.closes_in),
+        ] {
+            let mut game = Match { runner: game.runner.fork(), calls: game.calls };
+            game.pass(f64::from(seconds_left) + 1.0);
+            let told = [reader, 1 - reader].map(|seat| game.heard(seat, &news).is_some());
+            assert_eq!(told, [true, is_called], "{news}");
+        }
+    }
 }

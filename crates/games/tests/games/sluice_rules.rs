@@ -171,7 +171,7 @@ fn the_middle_needs_both_keepers_for_its_paddle_and_for_its_gate() {
         game.pass(15.0);
         let view = game.view(first);
         assert_eq!((view.gates[&Gate::Middle].paddle, view.gates[&Gate::Middle].state), (0.6, GateState::Shut));
-        assert_eq!(view.waiting_for.unwrap(), "your partner's open middle");
+        assert_eq!(view.held_up.unwrap(), "your partner has yet to open the middle gate");
 
         game.order(second, &[open(Gate::Middle)]);
         game.until(|view| view.gates[&Gate::Middle].state == GateState::Open);
@@ -290,7 +290,7 @@ fn a_barge_leaves_on_time_unless_it_is_in_the_queue() {
     game.pass(70.0);
     assert_eq!(game.view(UPPER).waiting[0].id, "d1");
     assert!(game.offer(UPPER, &[json!({"do": "admit", "barge": "d2"})])[0].contains("not waiting"));
-    assert!(game.has_told(UPPER, "still waiting for the water to level, but your paddle is shut"));
+    assert!(game.has_told(UPPER, "Your open middle is held up: your paddle is shut"));
 }
 
 #[test]
@@ -368,4 +368,31 @@ fn a_keeper_has_work_while_an_order_waits_or_is_under_way() {
     assert_eq!([UPPER, LOWER].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
     game.order(UPPER, &[json!({"do": "clear"})]);
     assert_eq!(game.runner.has_work(UPPER), Some(false));
+}
+
+#[test]
+fn the_call_about_an_admitted_barge_outlasts_calls_about_others() {
+    let mut game = Match::new(7);
+    game.pass(25.0);
+    game.order(LOWER, &[json!({"do": "admit", "barge": "u1"})]);
+    for id in ["u1", "u2", "u3", "u4", "u5"] {
+        game.order(LOWER, &[json!({"do": "barge", "barge": id, "tonnes": 99, "draught": 1.5})]);
+        game.pass(0.5);
+    }
+    let heard: Vec<String> = game.view(UPPER).heard.barges.into_iter().map(|call| call.id).collect();
+    assert_eq!(heard, ["u1", "u4", "u5"]);
+}
+
+#[test]
+fn the_middle_is_as_deep_as_the_mean_of_the_outer_sills_when_their_gates_shut() {
+    for seed in 0..6 {
+        let mut game = Match::new(seed);
+        game.pass(30.0);
+        game.lock_in([None, None]);
+        let gates = game.view(UPPER).gates;
+        let mean = (gates[&Gate::Top].depth + gates[&Gate::Bottom].depth) / 2.0;
+        assert!((gates[&Gate::Middle].depth - mean).abs() < 0.02);
+        game.swap(1.0);
+        assert!((game.view(UPPER).gates[&Gate::Middle].depth - mean).abs() < 0.02);
+    }
 }

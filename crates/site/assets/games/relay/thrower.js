@@ -44,7 +44,8 @@ export function thrower(desk) {
   /** @param {Relay.ThrowerView} latest */
   function update(latest) {
     view = latest;
-    if (!view.wants.some(({ ticket }) => ticket === picked.ticket)) picked.ticket = "";
+    const unserved = view.wants.filter(({ promised }) => !promised);
+    if (!unserved.some(({ ticket }) => ticket === picked.ticket)) picked.ticket = "";
     const passed = view.queue.filter(({ radio }) => radio === "passed").length;
     throwButton.disabled = !view.dock.some(({ crate }) => crate === picked.crate);
     write(
@@ -52,7 +53,7 @@ export function thrower(desk) {
       `Wind called: ${view.wind ? `${view.wind.speed} m/s` : "not yet"}. Throws waiting: ${view.queue.length}${passed ? `, ${passed} turned down` : ""}.`,
     );
     wants.show(
-      view.wants.map(({ ticket, goods, pays, x, closes_in: wait }) => ({
+      unserved.map(({ ticket, goods, pays, x, closes_in: wait }) => ({
         id: ticket,
         name: `${goods} for ${pays}`,
         detail: `at ${x} m · ${wait} s`,

@@ -45,8 +45,8 @@ export function hand(desk) {
     ],
     update(latest) {
       view = latest;
-      const { queue, waiting_for: holdUp } = latest;
-      write(jobs, `${queue.join(", ") || "None"}.${holdUp ? ` Waiting for ${holdUp}.` : ""}`);
+      const { queue, held_up: holdUp } = latest;
+      write(jobs, `${queue.join(", ") || "None"}.${holdUp ? ` Held up: ${holdUp}.` : ""}`);
       write(forecast, `Your sill: ${depthsInWords(latest.forecast)}.`);
       const barges = latest.heard.barges.map(({ tonnes, draught }) => `${tonnes} t drawing ${draught} m`).join(", ");
       write(

@@ -31,7 +31,7 @@ declare namespace Sluice {
     forecast: [clock: number, depth: number][];
     waiting: Call[];
     queue: string[];
-    waiting_for?: string | null;
+    held_up?: string | null;
     heard: { depths: [clock: number, depth: number][]; barges: Call[] };
   }
 }
