@@ -6,6 +6,6 @@ mod reel;
 mod verify;
 
 pub use calibration::{Check, Measured, checks};
-pub use offline::play_offline;
+pub use offline::{play_offline, play_until};
 pub use reel::{Reel, frame_of};
 pub use verify::{Fault, guarded, record, verify};

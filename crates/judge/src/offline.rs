@@ -13,6 +13,19 @@ pub fn play_offline(
     drivers: &mut [Driver],
     mut watch: impl FnMut(&MatchRunner),
 ) -> MatchRunner {
+    play_until(kind, seed, drivers, |runner| {
+        watch(runner);
+        false
+    })
+}
+
+/// As [`play_offline`], but stops after the first round of orders at which `is_enough`.
+pub fn play_until(
+    kind: GameKind,
+    seed: &Seed,
+    drivers: &mut [Driver],
+    mut is_enough: impl FnMut(&MatchRunner) -> bool,
+) -> MatchRunner {
     let mut runner = MatchRunner::new(kind, Clock::Realtime, seed);
     loop {
         runner.advance_to(drivers.iter().map(Driver::due).min().expect("a match has seats"));
@@ -30,6 +43,8 @@ pub fn play_offline(
         for (seat, driver) in drivers.iter_mut().enumerate().filter(|(_, driver)| driver.due() <= tick) {
             driver.look(tick, runner.view(seat).get()).expect("a bot reads its game's view");
         }
-        watch(&runner);
+        if is_enough(&runner) {
+            return runner;
+        }
     }
 }

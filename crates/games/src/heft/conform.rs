@@ -1,9 +1,9 @@
 //! What the conformance suite needs to know of HEFT.
 
 use super::balance::degrees;
-use super::rules::{BEAM_LENGTH, BEAM_STOP_DEGREES, HANG, PAN_THICKNESS, PAN_WIDTH, PIVOT_HEIGHT};
-use super::{Heft, Order};
-use engine::conformance::Conform;
+use super::rules::{BEAM_LENGTH, BEAM_STOP_DEGREES, HANG, PAN_THICKNESS, PAN_WIDTH, PIVOT_HEIGHT, YARD_PIECES};
+use super::{Heft, Order, Piece};
+use engine::conformance::{Cap, Conform};
 use engine::{Dice, Seat, Tick, Viewer, round};
 use rapier2d::prelude::Vector;
 
@@ -26,6 +26,21 @@ impl Conform for Heft {
         Some(([bid(0.0), bid(self.sides[seat].battery)], sale.at - self.tick - 1))
     }
 
+    /// A piece is queued once at most, so the yard is the cap, and the battery that on bodies.
+    fn caps(&self) -> Vec<Cap> {
+        let queued = self.sides.iter().map(|side| side.queue.iter().filter(|lift| lift.piece < YARD_PIECES).count());
+        vec![Cap::fullest("lifts from the yard", queued, YARD_PIECES)]
+    }
+
+    /// The lightest first, which gets the most pieces out of the battery.
+    fn crowd(&self, _seat: Seat, dice: &mut Dice) -> Vec<Order> {
+        let mut pieces: Vec<_> = self.stock.iter().map(|stock| &stock.piece).collect();
+        pieces.sort_by_key(|piece| piece.kg);
+        let lift =
+            |piece: &Piece| Order::Lift { piece: piece.id.clone(), x: dice.between(-1.1, 1.1), turn: None, drop: None };
+        pieces.into_iter().map(lift).collect()
+    }
+
     fn check_sanity(&self) -> Result<(), String> {
         let ensure = |holds: bool, fault: &str| if holds { Ok(()) } else { Err(fault.to_owned()) };
         for (_, body) in self.balance.world.bodies.iter() {
@@ -41,7 +56,7 @@ impl Conform for Heft {
             for body in side.pile() {
                 let at = self.balance.pan(side.seat).inverse() * self.balance.world.bodies[body].center_of_mass();
                 let inside = at.x.abs() < PAN_WIDTH as f32 / 2.0 - 0.3 && (-PAN_THICKNESS..0.0).contains(&at.y);
-                ensure(!inside, &format!("a piece is inside a deck, at {at}"))?;
+                ensure(!inside, "a piece is inside a deck")?;
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use super::notes::{Note, Notes};
 use super::rules::*;
 use super::{Order, Rally, draw};
-use engine::conformance::Conform;
+use engine::conformance::{Cap, Conform};
 use engine::{Dice, Seat, Tick, Viewer, ticks};
 
 impl Conform for Rally {
@@ -26,15 +26,25 @@ impl Conform for Rally {
         (lane.notes.len() < MAX_NOTES && lane.wreck.is_none()).then_some((orders, ticks(1.0)))
     }
 
+    fn caps(&self) -> Vec<Cap> {
+        vec![Cap::fullest("notes", self.lanes.iter().map(|lane| lane.notes.len()), MAX_NOTES)]
+    }
+
+    /// Short stretches at reckless speeds, with no gaps, so that the driver weighs every one.
+    fn crowd(&self, seat: Seat, dice: &mut Dice) -> Vec<Order> {
+        let note = |step| {
+            let from = self.lanes[seat].metre + 7.0 * step as f64;
+            Order::Pace { from: Some(from), to: Some(from + 7.0), speed: dice.between(20.0, TOP_SPEED) }
+        };
+        (0..MAX_NOTES).map(note).collect()
+    }
+
     fn check_sanity(&self) -> Result<(), String> {
         for lane in &self.lanes {
             let (at, speed) = (lane.car.body().translation(), lane.car.speed());
             let clearance = f64::from(at.y) - self.road.ground(at.x.into()).height;
             if !(0.0..40.0).contains(&clearance) || !(-15.0..TOP_SPEED + 10.0).contains(&speed) {
                 return Err(format!("a car is at {at}, {clearance} m above the road, at {speed} m/s"));
-            }
-            if lane.notes.len() > MAX_NOTES {
-                return Err("a car holds too many notes".into());
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use super::freight::Crate;
 use super::lane::{Lane, Role};
 use super::rules::*;
 use super::{Order, Relay, draw};
-use engine::conformance::Conform;
+use engine::conformance::{Cap, Conform};
 use engine::{Dice, Seat, Tick, Viewer, round, ticks};
 
 impl Conform for Relay {
@@ -36,6 +36,36 @@ impl Conform for Relay {
         let is_safe = lane.throws.len() < MAX_THROWS && lane.cart.stance == Stance::Idle;
         let orders = [50.0, 70.0].map(|angle| Order::Throw { load: load.id.to_string(), angle, power: 15.0 });
         is_safe.then(|| (orders, (HANDLING - 1).min(PLAY - self.tick - 1)))
+    }
+
+    fn caps(&self) -> Vec<Cap> {
+        vec![
+            Cap::fullest("throws", self.lanes.iter().map(|lane| lane.throws.len()), MAX_THROWS),
+            Cap::fullest("jobs", self.lanes.iter().map(|lane| lane.cart.jobs.len()), MAX_JOBS),
+        ]
+    }
+
+    /// Every crate is thrown anyhow, called, and caught near the rim; every ticket is called and queued.
+    fn crowd(&self, seat: Seat, dice: &mut Dice) -> Vec<Order> {
+        let lane = &self.lanes[seat / 2];
+        if Role::of(seat) == Role::Thrower {
+            let promises = lane.board.iter().map(|ticket| Some(ticket.id.to_string())).cycle();
+            let throw = |(load, ticket): (&Crate, _)| {
+                let (angle, power) = (dice.between(ANGLE.0, ANGLE.1), dice.between(POWER.0, POWER.1));
+                let load = load.id.to_string();
+                [Order::Throw { load: load.clone(), angle, power }, Order::Coming { load, x: 22.2, wind: -1.1, ticket }]
+            };
+            return lane.dock.iter().rev().zip(promises).flat_map(throw).collect();
+        }
+        let catches = lane.throws.iter().map(|throw| Order::Catch {
+            load: Some(throw.load.to_string()),
+            x: (throw.shot.lands(self.wind) + dice.between(-HOOP, HOOP) / 2.0).clamp(RAIL.0, RAIL.1),
+            kg: dice.between(NET_KG.0, NET_KG.1),
+        });
+        let tickets = lane.board.iter().map(|ticket| ticket.id.to_string());
+        let errands =
+            tickets.flat_map(|ticket| [Order::Want { ticket: ticket.clone(), x: None }, Order::Deliver { ticket }]);
+        catches.chain(errands).collect()
     }
 
     fn check_sanity(&self) -> Result<(), String> {

@@ -4,7 +4,7 @@ use super::floor::Point;
 use super::orders::Job;
 use super::rules::*;
 use super::{Order, Rush, draw};
-use engine::conformance::Conform;
+use engine::conformance::{Cap, Conform};
 use engine::{Dice, Seat, Seed, Tick, Viewer};
 
 impl Conform for Rush {
@@ -33,6 +33,16 @@ impl Conform for Rush {
         let cart = &self.carts[seat];
         let (_, until) = cart.pause.filter(|_| cart.queue.len() < MAX_QUEUE)?;
         Some(([-5.0, 5.0].map(|x| Order::Goto { x, y: 0.0 }), until - self.tick - 1))
+    }
+
+    fn caps(&self) -> Vec<Cap> {
+        vec![Cap::fullest("jobs", self.carts.iter().map(|cart| cart.queue.len()), MAX_QUEUE)]
+    }
+
+    /// Both carts plough through the loose parcels, and deliver none, so that the floor fills up.
+    fn crowd(&self, _seat: Seat, _dice: &mut Dice) -> Vec<Order> {
+        let spots = self.parcels.iter().map(|parcel| self.spot(parcel));
+        spots.map(|spot| Order::Goto { x: spot.x.into(), y: spot.y.into() }).collect()
     }
 
     fn check_sanity(&self) -> Result<(), String> {

@@ -7,7 +7,7 @@ use super::keeper::Role;
 use super::rules::*;
 use super::water::Water;
 use super::{Order, Sluice, draw, masonry};
-use engine::conformance::Conform;
+use engine::conformance::{Cap, Conform};
 use engine::{Dice, Seat, Tick, Viewer, ticks};
 use rapier2d::prelude::Vector;
 
@@ -54,6 +54,28 @@ impl Conform for Sluice {
         Some(([1.5, 2.5].map(|metres| Order::Depth { at, metres }), lasts))
     }
 
+    fn caps(&self) -> Vec<Cap> {
+        let keepers = || self.flights.iter().flat_map(|flight| &flight.keepers);
+        vec![
+            Cap::fullest("jobs", keepers().map(|keeper| keeper.queue.len()), MAX_QUEUE),
+            Cap::fullest("depth calls", keepers().map(|keeper| keeper.radio.depths.len()), DEPTHS_KEPT),
+            Cap::fullest("barge calls", keepers().map(|keeper| keeper.radio.barges.len()), BARGES_KEPT),
+        ]
+    }
+
+    /// Rounds with every paddle wide open and whichever barge is first, and a radio that never stops.
+    fn crowd(&self, seat: Seat, dice: &mut Dice) -> Vec<Order> {
+        let (keeper, own) = (self.keeper(seat), Role::of(seat).gate());
+        let work = |gate| [Order::Paddle { gate, to: 1.0, head: None }, Order::Open { gate, at: None }];
+        let swap = [Order::Admit { barge: None }, Order::Shut { gate: own }].into_iter().chain(work(Gate::Middle));
+        let round = work(own).into_iter().chain(swap).chain([Order::Shut { gate: Gate::Middle }]);
+        let jobs = round.cycle().take(if keeper.queue.is_empty() { MAX_QUEUE } else { 0 });
+        let barges =
+            keeper.waiting.iter().map(|barge| Order::Barge { barge: barge.id(), tonnes: 111.0, draught: 1.11 });
+        let depth = Order::Depth { at: dice.between(300.0, 400.0), metres: 1.11 };
+        jobs.chain(barges).chain([depth]).collect()
+    }
+
     fn check_sanity(&self) -> Result<(), String> {
         self.flights.iter().try_for_each(|flight| {
             let water = &flight.water;
@@ -78,7 +100,7 @@ impl Flight {
                     self.state(gate) != GateState::Open || keel.y < site.sills()[gate as usize] as f32 - GIVE;
                 is_solid && (keel.x - gate.x()).abs() < BARGE_LENGTH / 2.0 - GIVE
             };
-            let is_on_site = (keel.x - Gate::Middle.x()).abs() < 2.0 * CHAMBER_LENGTH;
+            let is_on_site = keel.is_finite() && (keel.x - Gate::Middle.x()).abs() < 2.0 * CHAMBER_LENGTH;
             if !is_on_site
                 || keel.y < masonry::floors(site)[basin] as f32 - GIVE
                 || Gate::ALL.into_iter().any(is_through)

@@ -1,9 +1,12 @@
 //! What the conformance suite needs to know of SPAN.
 
-use super::rules::{BUILD, MAX_MEMBERS};
-use super::{Material, Member, Order, Span};
-use engine::conformance::Conform;
-use engine::{Dice, Seat, Tick, Viewer};
+use super::design::Design;
+use super::draw::whole;
+use super::example::bracing;
+use super::rules::{BUILD, HEAVIEST_TEST, MAX_MEMBERS, TESTS};
+use super::{Material, Member, Order, Point, Span};
+use engine::conformance::{Cap, Conform};
+use engine::{Dice, Seat, TICKS_PER_CALL, Tick, Viewer};
 
 impl Conform for Span {
     fn scramble_secrets(&mut self, viewer: Viewer, dice: &mut Dice) -> bool {
@@ -35,18 +38,54 @@ impl Conform for Span {
         (self.is_building() && legal).then(|| (choices.each_ref().map(Order::add), BUILD - self.tick - 1))
     }
 
+    fn caps(&self) -> Vec<Cap> {
+        vec![
+            Cap::fullest("members", self.sides.iter().map(|side| side.design.members.len()), MAX_MEMBERS),
+            Cap::fullest("tests", self.sides.iter().map(|side| side.reports.len()), TESTS),
+        ]
+    }
+
+    /// A deck, braced or not, with thin members hung from it at random up to the cap; and then tests of it.
+    fn crowd(&self, seat: Seat, dice: &mut Dice) -> Vec<Order> {
+        if !self.sides[seat].design.members.is_empty() {
+            return vec![Order::Test { tonnes: dice.between(1.0, HEAVIEST_TEST) }];
+        }
+        let width = self.site.gorge.width;
+        let count = (width + 3) / 4;
+        let panels: Vec<[i32; 2]> = (0..count).map(|panel| [panel, panel + 1].map(|end| end * width / count)).collect();
+        let mut design = Design::default();
+        let offer = |design: &mut Design, [from, to]: [Point; 2], material| {
+            let member = Member::new(from, to, material, 1);
+            if design.find(member.ends).is_none() && design.admits(&member, &self.site).is_ok() {
+                design.put(member);
+            }
+        };
+        panels.iter().for_each(|panel| offer(&mut design, panel.map(|x| [x, 0]), Material::Deck));
+        if dice.chance(0.5) {
+            bracing(panels).into_iter().for_each(|ends| offer(&mut design, ends, Material::Timber));
+        }
+        for _ in 0..5 * MAX_MEMBERS {
+            let from = design.members[dice.below(design.members.len())].ends[dice.below(2)];
+            let to = from.map(|along| along + whole(dice, [-2, 2]));
+            offer(&mut design, [from, to], [Material::Timber, Material::Cable][dice.below(2)]);
+        }
+        design.members.iter().map(Order::add).collect()
+    }
+
     fn check_sanity(&self) -> Result<(), String> {
         let ensure = |holds: bool, fault: &str| if holds { Ok(()) } else { Err(fault.to_owned()) };
         let gorge = &self.site.gorge;
         for side in &self.sides {
-            ensure(side.design.cost(&self.site.prices) <= self.site.budget, "a bridge is over budget")?;
-            ensure(side.design.members.len() <= MAX_MEMBERS, "a bridge has too many members")?;
-            side.design.members.iter().try_for_each(|member| gorge.admits(member))?;
+            // Only orders change a design, so it needs no look on every tick.
+            if self.tick.is_multiple_of(TICKS_PER_CALL) {
+                ensure(side.design.cost(&self.site.prices) <= self.site.budget, "a bridge is over budget")?;
+                side.design.members.iter().try_for_each(|member| gorge.admits(member))?;
+            }
             for (_, body) in side.crossing.iter().flat_map(|crossing| crossing.bridge.world.bodies.iter()) {
                 let at = body.translation();
                 ensure(at.is_finite() && body.linvel().length() < 100.0, "a body has blown up")?;
                 let in_cliff = at.y < -1.0 && !(-1.0..gorge.width as f32 + 1.0).contains(&at.x);
-                ensure(!in_cliff && at.y > gorge.bed() as f32 - 1.0, &format!("a body is in the rock, at {at}"))?;
+                ensure(!in_cliff && at.y > gorge.bed() as f32 - 1.0, "a body is in the rock")?;
             }
         }
         Ok(())

@@ -33,7 +33,7 @@ impl Span {
 }
 
 /// A triangle over each deck panel, and a chord between each two neighbours.
-fn bracing(mut panels: Vec<[i32; 2]>) -> Vec<[Point; 2]> {
+pub(super) fn bracing(mut panels: Vec<[i32; 2]>) -> Vec<[Point; 2]> {
     panels.sort_unstable();
     let apex = |[left, right]: [i32; 2]| [(left + right) / 2, 3];
     let legs = panels.iter().flat_map(|&panel| panel.map(|x| [[x, 0], apex(panel)]));
