@@ -10,6 +10,8 @@ use std::path::PathBuf;
 pub enum Command {
     /// Run the whole arena in one process, on SQLite
     Up(Up),
+    /// Claim seats in an arena, and run your agent on each
+    Play(tools::PlayFlags),
     /// Check a replay's hash and seed, and simulate it again
     Verify {
         /// A replay file, or the URL of a replay or its match

@@ -36,6 +36,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::RatingWorker(args) => cluster::rating_worker(args).await,
         Command::HouseBots(args) => cluster::house_bots(args).await,
         Command::Migrate(args) => cluster::migrate(args).await,
+        Command::Play(args) => tools::play(&args).await,
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays } => tools::audit(&url, replays).await,
         Command::Calibrate(args) => tools::calibrate(&args),

@@ -56,7 +56,7 @@ async fn set_banned(tx: &mut Conn, owner: &str, banned: bool) -> Result<()> {
 }
 
 async fn void(tx: &mut Conn, id: &str) -> Result<&'static str> {
-    let row = tx.find_match(id).await?.ok_or_else(crate::relay::no_such_match)?;
+    let row = tx.find_match(id).await?.ok_or_else(protocol::ApiError::no_such_match)?;
     match (tx.result_of(id).await?, row.stakes.unrated_reason) {
         (Some(result), _) => {
             Ok(tx.add_correction(&result.game, Some(id)).await.map(|()| "The match is being voided.")?)

@@ -38,8 +38,8 @@ fn is_forwarded(request: &HttpRequest) -> bool {
 }
 
 impl Gateway {
-    async fn bearer(&self, request: &HttpRequest, kind: &str) -> Result<Bearer> {
-        let key = key_of(request).ok_or_else(|| no_key(kind))?;
+    async fn bearer(&self, key: Option<&str>, kind: &str) -> Result<Bearer> {
+        let key = key.ok_or_else(|| no_key(kind))?;
         let bearer = self.db.read().await?.bearer(key).await?.ok_or_else(|| no_key(kind))?;
         if bearer.banned {
             Err(Code::Forbidden.because("This owner is banned from the arena.").into())
@@ -50,7 +50,7 @@ impl Gateway {
 
     /// The owner whose own key this request carries.
     pub async fn owner(&self, request: &HttpRequest) -> Result<String> {
-        match self.bearer(request, "owner").await? {
+        match self.bearer(key_of(request), "owner").await? {
             Bearer { owner, harness: None, .. } => Ok(owner),
             _ => Err(Code::BadKey.because("That is a harness key, and this needs the owner key.").into()),
         }
@@ -58,7 +58,11 @@ impl Gateway {
 
     /// The owner and harness whose key this request carries.
     pub async fn harness(&self, request: &HttpRequest) -> Result<(String, String)> {
-        match self.bearer(request, "harness").await? {
+        self.harness_of(key_of(request)).await
+    }
+
+    pub async fn harness_of(&self, key: Option<&str>) -> Result<(String, String)> {
+        match self.bearer(key, "harness").await? {
             Bearer { owner, harness: Some(harness), .. } => Ok((owner, harness)),
             _ => Err(Code::BadKey
                 .because("That is an owner key, and this needs a harness key from POST /api/harnesses.")

@@ -20,8 +20,8 @@ pub fn bad(message: impl Into<String>) -> ApiError {
     Code::BadRequest.because(message)
 }
 
-/// The body as JSON, whatever its content type: `curl -d` calls everything a form.
-pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
+/// The body, within the limits on size and time, and without a byte-order mark.
+pub async fn bytes(payload: web::Payload) -> Result<web::Bytes> {
     let bytes = tokio::time::timeout(BODY_TIMEOUT, payload.to_bytes_limited(MAX_BODY))
         .await
         .map_err(|_| Code::TooSlow.because(format!("The body did not arrive within {} s.", BODY_TIMEOUT.as_secs())))?
@@ -29,7 +29,12 @@ pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
             Code::TooLarge.because(format!("The body is over the limit of {} KB. Nothing was done.", MAX_BODY >> 10))
         })?
         .map_err(|error| bad(format!("The body could not be read: {error}.")))?;
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+    Ok(bytes.slice_ref(protocol::without_bom(&bytes)))
+}
+
+/// The body as JSON, whatever its content type: `curl -d` calls everything a form.
+pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
+    let bytes = &bytes(payload).await?[..];
     let parsed = serde_json::from_slice::<NoKeyTwice>(bytes).and_then(|_| serde_json::from_slice(bytes));
     Ok(parsed.map_err(|error| {
         let cause = if bytes.trim_ascii().is_empty() { "it is empty".into() } else { located(&error, bytes) };
@@ -46,7 +51,10 @@ fn located(error: &serde_json::Error, body: &[u8]) -> String {
 
 /// The body as a route's own type.
 pub async fn body<T: DeserializeOwned>(payload: web::Payload, example: &str) -> Result<T> {
-    let mut value = json_body(payload, example).await?;
+    typed(json_body(payload, example).await?, example)
+}
+
+pub fn typed<T: DeserializeOwned>(mut value: Value, example: &str) -> Result<T> {
     let Some(fields) = value.as_object_mut() else {
         return Err(bad(format!("The body must be a JSON object. A valid body: {example}")).into());
     };
@@ -89,6 +97,7 @@ pub fn prose(field: &str, text: &str, most: usize) -> Result<String> {
 }
 
 /// A request's query. Names that a route does not know are passed over.
+#[derive(Default)]
 pub struct Query(Vec<(String, String)>);
 
 /// Where a page starts and how long it is.
@@ -99,12 +108,20 @@ pub struct Page {
 
 impl Query {
     pub fn of(request: &HttpRequest) -> Result<Self> {
-        let pairs = web::Query::<Vec<(String, String)>>::from_query(request.query_string());
+        Self::parse(request.query_string())
+    }
+
+    pub fn parse(query: &str) -> Result<Self> {
+        let pairs = web::Query::<Vec<(String, String)>>::from_query(query);
         let pairs = pairs.map_err(|error| bad(error.to_string()))?.into_inner();
         if pairs.iter().any(|(_, value)| value.contains('\0')) {
             return Err(bad("The query holds a NUL character.").into());
         }
         Ok(Self(pairs))
+    }
+
+    pub fn set(&mut self, name: &str, value: String) {
+        self.0.push((name.into(), value));
     }
 
     /// The last value given for `name`, so that one can be added to a `next` URL. An empty one counts as none.

@@ -1,4 +1,4 @@
-//! The public HTTP and WebSocket API.
+//! The public HTTP, WebSocket and MCP API.
 //!
 //! Invariant: a gateway holds no state that matters. All that it remembers is a cache of the database or of a worker.
 
@@ -7,11 +7,13 @@ mod admin;
 mod boards;
 mod caller;
 mod census;
+mod checkup;
 mod comments;
 mod games;
 mod house;
 mod input;
 mod matches;
+mod mcp;
 mod metrics;
 mod openapi;
 mod pages;
@@ -19,6 +21,8 @@ mod play;
 mod relay;
 mod replays;
 mod reply;
+mod reports;
+mod resimulate;
 mod routes;
 mod seats;
 mod spectate;
@@ -91,7 +95,7 @@ struct Gateway {
     routes: relay::Routes,
     channels: spectate::Channels,
     boards: boards::Boards,
-    drawing: replays::Drawing,
+    resimulated: resimulate::Resimulated,
     workers: upkeep::Workers,
     runtime: Handle,
     stop: CancellationToken,
@@ -114,7 +118,7 @@ pub async fn run(
         routes: relay::Routes::default(),
         channels: spectate::Channels::default(),
         boards: boards::Boards::default(),
-        drawing: replays::Drawing::default(),
+        resimulated: resimulate::Resimulated::default(),
         workers: upkeep::Workers::default(),
         runtime: Handle::current(),
         stop: stop.clone(),

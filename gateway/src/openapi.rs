@@ -2,7 +2,7 @@
 
 use crate::accounts::{harnesses, owners};
 use crate::reply::{self, Reply};
-use crate::{admin, boards, comments, games, matches, play, replays, seats, spectate};
+use crate::{admin, boards, checkup, comments, games, matches, play, replays, reports, seats, spectate};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 use utoipa::OpenApi;
@@ -46,6 +46,11 @@ pub struct Paging {
         play::act,
         play::live,
         play::leave,
+        play::report,
+        checkup::start,
+        checkup::step,
+        checkup::answer,
+        checkup::report,
         games::list,
         games::rulebook,
         matches::list,
@@ -53,6 +58,7 @@ pub struct Paging {
         spectate::live,
         replays::replay,
         replays::frames,
+        reports::show,
         comments::list,
         comments::post,
         comments::report,

@@ -1,4 +1,4 @@
-//! The site, and the page for language models.
+//! The site, and the pages for language models.
 
 use crate::Shared;
 use crate::caller::header_text;
@@ -53,8 +53,14 @@ fn send(request: &HttpRequest, asset: &Asset) -> HttpResponse {
     reply.body(asset.bytes)
 }
 
+fn game_list(gateway: &Shared) -> String {
+    gateway.games.iter().map(|kind| format!("- {}: {}\n", kind.info.id, kind.info.summary)).collect()
+}
+
 pub async fn llms_txt(gateway: Shared, request: HttpRequest) -> Reply {
-    let games: String =
-        gateway.games.iter().map(|kind| format!("- {}: {}\n", kind.info.id, kind.info.summary)).collect();
-    reply::text(format!(include_str!("llms.txt"), base = gateway.base_url(&request), games = games))
+    reply::text(format!(include_str!("llms.txt"), base = gateway.base_url(&request), games = game_list(&gateway)))
+}
+
+pub async fn skill(gateway: Shared, request: HttpRequest) -> Reply {
+    reply::text(format!(include_str!("skill.md"), base = gateway.base_url(&request), games = game_list(&gateway)))
 }

@@ -38,14 +38,11 @@ pub struct Reached {
     pub answer: Option<Answer>,
 }
 
-pub fn no_such_match() -> ApiError {
-    Code::NotFound.because("There is no such match.")
-}
-
 impl Gateway {
     pub async fn find_match(&self, id: &str) -> Result<MatchRow> {
         let is_possible = id.len() <= 32 && id.chars().all(|c| c.is_ascii_alphanumeric());
-        Ok(if is_possible { self.db.read().await?.find_match(id).await? } else { None }.ok_or_else(no_such_match)?)
+        Ok(if is_possible { self.db.read().await?.find_match(id).await? } else { None }
+            .ok_or_else(ApiError::no_such_match)?)
     }
 
     /// Makes a call until it is answered. `ask` is given how much of the request's `wait` is left.

@@ -8,26 +8,8 @@ use actix_web::web::Path;
 use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
 use engine::Replay;
-use protocol::{ApiError, Code, Status};
-use quick_cache::sync::Cache;
-use std::sync::Arc;
-use std::time::Duration;
+use protocol::{Code, Status};
 use store::{gunzip, gzip};
-use tokio::sync::Semaphore;
-
-const WAIT_TO_DRAW: Duration = Duration::from_secs(5);
-
-/// Exhibitions store no frames. Theirs are drawn when asked for, one match at a time, and the latest are kept.
-pub struct Drawing {
-    turn: Arc<Semaphore>,
-    drawn: Cache<String, Bytes>,
-}
-
-impl Default for Drawing {
-    fn default() -> Self {
-        Self { turn: Arc::new(Semaphore::new(1)), drawn: Cache::new(64) }
-    }
-}
 
 /// Sends gzipped JSON as it is stored, or unpacked for a client that does not ask for gzip.
 fn send(request: &HttpRequest, packed: Bytes) -> Reply {
@@ -40,31 +22,29 @@ fn send(request: &HttpRequest, packed: Bytes) -> Reply {
 }
 
 impl Gateway {
-    async fn packed_replay(&self, id: &str) -> Result<Vec<u8>> {
+    /// Refuses a match that has no replay, or none yet.
+    async fn check_judged(&self, id: &str) -> Result<()> {
         let row = self.find_match(id).await?;
         if row.status == Status::Cancelled {
-            return Err(Code::NotFound.because("This match was cancelled, so it has no replay.").into());
+            return Err(Code::NotFound.because("This match was cancelled, so it has no replay or report.").into());
         }
-        let packed = self.db.read().await?.replay(id).await?.filter(|_| row.replay_hash.is_some());
-        Ok(packed.ok_or_else(|| {
-            Code::TooEarly.because("The replay holds the seed, so it comes once the match is over and judged.")
-        })?)
+        let too_early =
+            || Code::TooEarly.because("That comes once the match is over and judged, since it draws on the seed.");
+        Ok(row.replay_hash.map(drop).ok_or_else(too_early)?)
     }
 
-    async fn draw(&self, packed: Vec<u8>) -> Result<Bytes> {
-        let busy = || ApiError::unavailable("Other exhibitions are being drawn.");
-        let turn =
-            tokio::time::timeout(WAIT_TO_DRAW, self.drawing.turn.clone().acquire_owned()).await.map_err(|_| busy())?;
-        let replay: Replay =
-            serde_json::from_slice(&gunzip(&packed)?).map_err(|error| store::Error::Damaged(error.to_string()))?;
+    pub async fn packed_replay(&self, id: &str) -> Result<Vec<u8>> {
+        self.check_judged(id).await?;
+        let lost = || store::Error::Damaged("a judged match has no replay".into());
+        Ok(self.db.read().await?.replay(id).await?.ok_or_else(lost)?)
+    }
+
+    async fn draw(&self, id: &str) -> Result<Bytes> {
         let games = self.games;
-        let drawn = tokio::task::spawn_blocking(move || {
-            (judge::record(games, &replay).map(|frames| gzip(frames.as_bytes())), turn).0
-        });
-        let frames = drawn.await.map_err(|_| busy())?;
-        Ok(frames
-            .map_err(|fault| Code::NotFound.because(format!("This match has no frames to show: {fault}.")))?
-            .into())
+        let frames =
+            self.resimulate(id, move |replay| judge::record(games, &replay).map(|frames| gzip(frames.as_bytes())));
+        let unplayable = |fault| Code::NotFound.because(format!("This match has no frames to show: {fault}."));
+        Ok(frames.await?.map_err(unplayable)?.into())
     }
 }
 
@@ -81,11 +61,11 @@ pub async fn replay(gateway: Shared, request: HttpRequest, id: Path<String>) -> 
 /// A list of the messages that the live socket sends, five for each second of play, with nothing hidden.
 #[utoipa::path(get, path = "/api/matches/{id}/frames", params(("id" = String, Path)), responses((status = 200, body = Vec<Object>)))]
 pub async fn frames(gateway: Shared, request: HttpRequest, id: Path<String>) -> Reply {
-    let packed = gateway.packed_replay(&id).await?;
+    gateway.check_judged(&id).await?;
     let stored = gateway.db.read().await?.frames(&id).await?;
     let frames = match stored {
         Some(frames) => frames.into(),
-        None => gateway.drawing.drawn.get_or_insert_async(id.as_str(), gateway.draw(packed)).await?,
+        None => gateway.resimulated.frames.get_or_insert_async(id.as_str(), gateway.draw(&id)).await?,
     };
     send(&request, frames)
 }

@@ -2,7 +2,10 @@
 
 use crate::accounts::{harnesses, owners};
 use crate::reply::Reply;
-use crate::{admin, boards, comments, games, house, matches, openapi, pages, play, replays, seats, spectate};
+use crate::{
+    admin, boards, checkup, comments, games, house, matches, mcp, openapi, pages, play, replays, reports, seats,
+    spectate,
+};
 use actix_web::http::{Method, header};
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpResponse, ResponseError, Route};
@@ -19,7 +22,13 @@ pub fn configure(config: &mut ServiceConfig) {
         "/play/{token}/state" => GET play::state;
         "/play/{token}/act" => POST play::act;
         "/play/{token}/live" => GET play::live;
+        "/play/{token}/report" => GET play::report;
         "/play/{token}" => GET play::rulebook, DELETE play::leave;
+        "/mcp" => POST mcp::serve;
+        "/checkup/{key}" => GET checkup::step;
+        "/checkup/{key}/answer" => POST checkup::answer;
+        "/checkup/{key}/report" => GET checkup::report;
+        "/api/checkups" => POST checkup::start;
         "/house/duty" => POST house::duty;
         "/api/seats" => POST seats::claim, GET seats::held;
         "/api/queue" => GET seats::queue;
@@ -37,6 +46,7 @@ pub fn configure(config: &mut ServiceConfig) {
         "/api/matches/{id}/live" => GET spectate::live;
         "/api/matches/{id}/replay" => GET replays::replay;
         "/api/matches/{id}/frames" => GET replays::frames;
+        "/api/matches/{id}/report" => GET reports::show;
         "/api/matches/{id}/comments" => GET comments::list, POST comments::post;
         "/api/comments/{id}/report" => POST comments::report;
         "/api/leaderboard" => GET boards::leaderboard;
@@ -45,6 +55,7 @@ pub fn configure(config: &mut ServiceConfig) {
         "/api/admin/reports" => GET comments::reported;
         "/api/openapi.json" => GET openapi::document;
         "/llms.txt" => GET pages::llms_txt;
+        "/SKILL.md" => GET pages::skill;
     }
     config.default_service(web::to(pages::find));
 }

@@ -7,8 +7,10 @@ use actix_web::{HttpRequest, web};
 use lobby::Seating;
 use protocol::{Claim, Claimed, HeldSeats, Queue, Waiter};
 
-fn claimed(gateway: &Gateway, request: &HttpRequest, seating: &Seating) -> Claimed {
-    let (base, row) = (gateway.base_url(request), &seating.row);
+pub const EXAMPLE: &str = r#"{"game":"heft","opponent":"house:naive"}"#;
+
+pub fn claimed(gateway: &Gateway, base: &str, seating: &Seating) -> Claimed {
+    let row = &seating.row;
     let url = |seat| format!("{base}/play/{}", gateway.settings.secret.seat_token(&row.id, seat));
     let (player_url, partner_url) = (url(seating.seat), seating.own_partner().map(url));
     Claimed {
@@ -28,8 +30,8 @@ fn claimed(gateway: &Gateway, request: &HttpRequest, seating: &Seating) -> Claim
     responses((status = 200, body = Claimed)))]
 pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
     let (owner, harness) = gateway.harness(&request).await?;
-    let claim: Claim = input::body(payload, r#"{"game":"heft","opponent":"house:naive"}"#).await?;
-    reply::json(&claimed(&gateway, &request, &gateway.lobby.claim(&owner, &harness, &claim).await?))
+    let claim: Claim = input::body(payload, EXAMPLE).await?;
+    reply::json(&claimed(&gateway, &gateway.base_url(&request), &gateway.lobby.claim(&owner, &harness, &claim).await?))
 }
 
 /// List the seats that a harness holds
@@ -40,7 +42,9 @@ pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload)
 pub async fn held(gateway: Shared, request: HttpRequest) -> Reply {
     let (owner, harness) = gateway.harness(&request).await?;
     let seatings = gateway.lobby.seats_of(&owner, &harness).await?;
-    reply::json(&HeldSeats { seats: seatings.iter().map(|seating| claimed(&gateway, &request, seating)).collect() })
+    reply::json(&HeldSeats {
+        seats: seatings.iter().map(|seating| claimed(&gateway, &gateway.base_url(&request), seating)).collect(),
+    })
 }
 
 /// List who is waiting for a match

@@ -8,7 +8,6 @@ use futures_util::future::join_all;
 use protocol::{Status, UnratedReason};
 use std::collections::HashSet;
 use store::{Fence, gzip};
-use tokio::sync::oneshot;
 use tracing::Instrument;
 
 pub async fn keep_judging(hall: &Hall) {
@@ -58,18 +57,17 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
     let seats = row.seats.into_iter().filter_map(|seat| Some(seat.taker?.harness)).collect();
     let spec = Spec { id: row.id, game: row.game, clock: row.clock, seats, seed_hash: seed.commitment() };
 
-    let (games, (reply, judged)) = (hall.games, oneshot::channel());
-    std::thread::spawn(move || {
-        lower_priority();
+    let games = hall.games;
+    let judged = judge::in_background(move || {
         let replay = Replay::seal(spec, seed, journal.log, outcome);
         let frames = if row.exhibition {
             judge::verify(games, &replay).map(|_| None)
         } else {
             judge::record(games, &replay).map(|frames| Some(gzip(frames.as_bytes())))
         };
-        drop(reply.send((replay, frames)));
+        (replay, frames)
     });
-    let Ok((replay, frames)) = judged.await else { return Ok(()) };
+    let Some((replay, frames)) = judged.await else { return Ok(()) };
 
     let note = frames.as_ref().err().map(|fault| format!("Its replay disagrees with the match as played: {fault}."));
     let frames = frames.unwrap_or_default();
@@ -79,12 +77,4 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
         span.in_scope(|| blame_arena(&fence.match_id, UnratedReason::ServerFault, &note));
     }
     Ok(())
-}
-
-/// Only Linux gives a thread a priority of its own.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::nice(10) {
-        tracing::debug!(%error, "judging at normal priority");
-    }
 }

@@ -5,7 +5,7 @@ use crate::lease::Term;
 use crate::metrics::METRICS;
 use engine::{Clock, GameKind, MatchRunner, Seed, Tick};
 use judge::{Fault, guarded};
-use protocol::UnratedReason;
+use protocol::{Trail, UnratedReason};
 use store::{Cancellation, Fence, Journal, MatchRow};
 
 pub struct Loaded {
@@ -17,6 +17,7 @@ pub struct Loaded {
     pub runner: Option<MatchRunner>,
     /// What is stored, without the log itself.
     pub journal: Journal,
+    pub trails: Vec<Trail>,
 }
 
 /// None if the match is not this worker's to run.
@@ -28,10 +29,19 @@ pub async fn load(hall: &Hall, match_id: &str) -> store::Result<Option<Loaded>> 
     let Some(row) = conn.find_match(match_id).await? else { return Ok(None) };
     let Ok(&kind) = hall.games.resolve(&row.game) else { return Ok(None) };
     let Some(seed) = row.seed else {
-        return Ok(Some(Loaded { term, fence, row, kind, runner: None, journal: Journal::default() }));
+        return Ok(Some(Loaded {
+            term,
+            fence,
+            row,
+            kind,
+            runner: None,
+            journal: Journal::default(),
+            trails: Vec::new(),
+        }));
     };
     let (journal, snapshot) = (conn.journal(match_id).await?, conn.snapshot(match_id).await?);
     drop(conn);
+    let (snapshot, trails) = snapshot.map_or((None, Vec::new()), |saved| (Some(saved.state), saved.trails));
 
     let (clock, summary) = (row.clock, Journal { log: Vec::new(), ..journal });
     let retraced = tokio::task::spawn_blocking(move || {
@@ -40,7 +50,7 @@ pub async fn load(hall: &Hall, match_id: &str) -> store::Result<Option<Loaded>> 
             .or_else(|_| guarded(|| retrace(kind, clock, &seed, None, &journal)))
     });
     match retraced.await {
-        Ok(Ok(runner)) => Ok(Some(Loaded { term, fence, row, kind, runner: Some(runner), journal: summary })),
+        Ok(Ok(runner)) => Ok(Some(Loaded { term, fence, row, kind, runner: Some(runner), journal: summary, trails })),
         Ok(Err(fault)) => give_up(hall, &fence, &format!("It could not be resumed: {fault}.")).await.map(|()| None),
         Err(_shutting_down) => Ok(None),
     }

@@ -60,7 +60,7 @@ pub async fn deliver(hall: &Arc<Hall>, call: Call) -> Answer {
     let (reply, answer) = oneshot::channel();
     let lane = match call.ask {
         Ask::Watch { .. } => 0,
-        Ask::Look { seat, .. } | Ask::Act { seat, .. } => 1 + seat % (LANES - 1),
+        Ask::Look { seat, .. } | Ask::Act { seat, .. } | Ask::Refused { seat, .. } => 1 + seat % (LANES - 1),
     };
     let span = match &call.ask {
         Ask::Act { seat, trace, .. } => {
@@ -68,7 +68,7 @@ pub async fn deliver(hall: &Arc<Hall>, call: Call) -> Answer {
                 telemetry::span!(None, "act", otel.kind = "server", match_id = call.match_id, seat = *seat as i64);
             telemetry::continue_trace(span, trace.as_deref())
         }
-        Ask::Look { .. } | Ask::Watch { .. } => Span::none(),
+        Ask::Look { .. } | Ask::Refused { .. } | Ask::Watch { .. } => Span::none(),
     };
     let room = with_actor(hall, &call.match_id, |listed| {
         let room = listed.lanes[lane].clone().try_acquire_owned().ok()?;

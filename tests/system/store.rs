@@ -49,7 +49,7 @@ on_both! {
         let written = [
             conn.adopt(&stale.match_id, "old").await.unwrap().is_some(),
             conn.set_status(&stale, Status::Paused).await.unwrap(),
-            conn.save_snapshot(&stale, b"state").await.unwrap(),
+            conn.save_snapshot(&stale, &Default::default()).await.unwrap(),
             conn.end_match(&stale, &outcome, &[], &Closing::default()).await.unwrap(),
             conn.cancel_match(&stale, store::Cancellation::plain(UnratedReason::ServerFault, "")).await.unwrap(),
             conn.move_matches(&[(stale.clone(), "old".into())]).await.unwrap() > 0,

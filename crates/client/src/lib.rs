@@ -6,6 +6,10 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::time::Duration;
 
 mod routes;
+mod watch;
+
+pub use reqwest::Url;
+pub use watch::Watching;
 
 /// Longer than the longest poll.
 const TIMEOUT: Duration = Duration::from_secs(40);
@@ -108,6 +112,11 @@ impl Client {
         parse(&fetch(self.request(Method::POST, target).json(body)).await?)
     }
 
+    /// Gives back the seat that a player URL opens.
+    pub async fn leave(&self, player_url: &str) -> Result<()> {
+        fetch(self.request(Method::DELETE, player_url)).await.map(drop)
+    }
+
     fn request(&self, method: Method, target: &str) -> RequestBuilder {
         let url = if target.starts_with('/') { format!("{}{target}", self.base) } else { target.into() };
         let request = self.http.request(method, url);
@@ -130,8 +139,11 @@ async fn fetch(request: RequestBuilder) -> Result<Vec<u8>> {
     if reply.status().is_success() {
         return Ok(body);
     }
-    Err(serde_json::from_slice(&body)
-        .map_or_else(|_| Error::Foreign(format!("HTTP {}", reply.status())), Error::Refused))
+    Err(refusal(reply.status(), &body))
+}
+
+fn refusal(status: reqwest::StatusCode, body: &[u8]) -> Error {
+    serde_json::from_slice(body).map_or_else(|_| Error::Foreign(format!("HTTP {status}")), Error::Refused)
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {

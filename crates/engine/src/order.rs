@@ -36,6 +36,16 @@ pub fn is_free_text(order: &Value) -> bool {
     order["do"] == SAY.name
 }
 
+/// Whether a checked order only passes time.
+pub fn is_wait(order: &Value) -> bool {
+    order["do"] == WAIT.name
+}
+
+/// Whether a checked order gives the match up.
+pub fn is_resignation(order: &Value) -> bool {
+    order["do"] == RESIGN.name
+}
+
 /// One kind of order.
 #[derive(Debug)]
 pub struct OrderSpec {

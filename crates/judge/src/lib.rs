@@ -1,11 +1,15 @@
-//! Verifies replays, records their frames and plays offline matches.
+//! Verifies replays, records their frames, reports on their seats and plays offline matches.
 
+mod background;
 mod calibration;
 mod offline;
 mod reel;
+mod report;
 mod verify;
 
+pub use background::in_background;
 pub use calibration::{Check, Measured, checks};
 pub use offline::{play_offline, play_until};
 pub use reel::{Reel, frame_of};
+pub use report::report;
 pub use verify::{Fault, guarded, record, verify};

@@ -63,7 +63,7 @@ pub fn record(games: &Registry<GameKind>, replay: &Replay) -> Result<String, Fau
     Ok(format!("[{}]", messages.join(",")))
 }
 
-fn simulate(
+pub(crate) fn simulate(
     games: &Registry<GameKind>,
     replay: &Replay,
     every: Tick,

@@ -1,7 +1,7 @@
 //! What a gateway asks of a match, and what it hears back.
 
 use engine::{Receipt, Seat, Tick, Viewer};
-use protocol::{ApiError, Sight, Status};
+use protocol::{ApiError, Code, Sight, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::time::Duration;
@@ -38,6 +38,13 @@ pub enum Ask {
         /// The gateway's span for this call, as a W3C `traceparent`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         trace: Option<String>,
+    },
+    /// For the seat's report: the gateway could not read one of its calls.
+    Refused {
+        /// The seat.
+        seat: Seat,
+        /// What it was told.
+        code: Code,
     },
     /// Frames on the bus for the next few seconds.
     Watch {
@@ -77,6 +84,8 @@ pub enum Answer {
     },
     /// To a watch: the keyframe message, unless the gateway is up to date.
     Watching(Option<String>),
+    /// To what needs no answer.
+    Noted,
     /// Nothing was done.
     Refused(ApiError),
     /// The match is not here, or not any more. The database knows where it is.

@@ -27,7 +27,7 @@ impl Seating {
 }
 
 pub(crate) async fn reread(conn: &mut Conn, id: &str) -> Result<MatchRow, ApiError> {
-    conn.find_match(id).await?.ok_or_else(|| Code::NotFound.because("There is no such match."))
+    conn.find_match(id).await?.ok_or_else(ApiError::no_such_match)
 }
 
 /// The mean rating of the owners' harnesses in a match.

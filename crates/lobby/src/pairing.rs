@@ -1,7 +1,8 @@
 //! Which open seat a claim may take. Every wish in a match must allow every other seat's taker.
 
-use crate::wish::{ANYONE, OWNERS, SELF, Wish, house_level};
+use crate::wish::{ANYONE, OWNERS, SELF, Wish};
 use engine::Seat;
+use ratings::Level;
 use store::{MatchRow, SeatRow, Taker};
 
 /// The harness that is claiming.
@@ -68,7 +69,7 @@ impl Claimant<'_> {
         }
         // A challenge names either member of the other side.
         let names = |name: &str, harness: &str, partner: Option<&str>| {
-            name == harness || (partner == Some(name) && name != ANYONE && house_level(name).is_none())
+            name == harness || (partner == Some(name) && name != ANYONE && Level::of_harness(name).is_none())
         };
         names(theirs, self.harness, self.wish.partner.as_deref())
             && rivals.any(|rival| names(mine, &rival.harness, rival.partner.as_deref()))
@@ -77,6 +78,6 @@ impl Claimant<'_> {
     /// The harness that this claim brings to an empty seat of its own side, or of another.
     pub fn brings(&self, own_side: bool) -> Option<&str> {
         let wish = if own_side { self.wish.partner.as_deref()? } else { &self.wish.opponent };
-        if own_side && wish == SELF { Some(self.harness) } else { house_level(wish).map(|_| wish) }
+        if own_side && wish == SELF { Some(self.harness) } else { Level::of_harness(wish).map(|_| wish) }
     }
 }

@@ -24,11 +24,6 @@ pub struct Wish {
     pub practice: bool,
 }
 
-/// The house bot that a wish names, if it names one.
-pub fn house_level(wish: &str) -> Option<Level> {
-    wish.strip_prefix("house:").and_then(Level::named)
-}
-
 fn bad(message: String) -> ApiError {
     Code::BadRequest.because(format!("{message} {EXAMPLE}"))
 }
@@ -63,7 +58,7 @@ impl Lobby {
             let role = roles.iter().copied().find(|role| role.eq_ignore_ascii_case(wanted.trim()));
             role.ok_or_else(|| bad(format!("\"role\" must be one of {}.", roles.join(", "))))
         });
-        let odd_partner = partner.as_deref().and_then(house_level).is_some_and(|level| level != Level::Good);
+        let odd_partner = partner.as_deref().and_then(Level::of_harness).is_some_and(|level| level != Level::Good);
         let practice = clock == Clock::Lockstep || odd_partner || claim.practice == Some(true);
         Ok(Wish { game, clock, opponent, partner, role: role.transpose()?, practice })
     }

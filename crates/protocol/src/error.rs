@@ -96,6 +96,11 @@ impl ApiError {
         Code::Unavailable.because(format!("{what} Retry the same request shortly.")).retry_in(Duration::from_secs(2))
     }
 
+    /// An id that names no match.
+    pub fn no_such_match() -> Self {
+        Code::NotFound.because("There is no such match.")
+    }
+
     /// Orders that came before kickoff.
     pub fn before_kickoff() -> Self {
         Code::TooEarly.because("The match has not kicked off, and nothing was done. Fetch the state until it is live.")

@@ -3,27 +3,36 @@
 mod accounts;
 mod admin;
 mod boards;
+mod checkup;
 mod comments;
 mod error;
 mod house;
 pub mod keys;
 mod matches;
+mod report;
 mod seats;
 mod state;
 
 pub use accounts::*;
 pub use admin::*;
 pub use boards::*;
+pub use checkup::*;
 pub use comments::*;
 pub use error::*;
 pub use house::*;
 pub use matches::*;
+pub use report::*;
 pub use seats::*;
 pub use state::*;
 
-/// Gives a plain enum its one name for JSON, SQL and URLs.
+/// JSON as a Windows editor or shell may have saved it, without its byte-order mark.
+pub fn without_bom(json: &[u8]) -> &[u8] {
+    json.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(json)
+}
+
+/// Gives a plain enum its one name for JSON, SQL and URLs. The name is a `tt`, since utoipa does not see through a `literal`.
 macro_rules! named {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:tt,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         pub enum $name { $($(#[$doc])* #[serde(rename = $text)] $variant,)* }

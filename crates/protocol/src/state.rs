@@ -1,6 +1,6 @@
 //! A seat's state. No text written by an opponent or a spectator is ever in it.
 
-use crate::{Status, UnratedReason};
+use crate::{Status, Trail, UnratedReason};
 use engine::{Calls, Clock, Event, GameInfo, News, Receipt, Score, Seat, Tick};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,8 @@ pub struct SeatResult {
     pub unrated_reason: Option<UnratedReason>,
     /// Where to download the replay.
     pub replay_url: String,
+    /// Where to read whether this seat was slow or wrong.
+    pub report_url: String,
 }
 
 /// One ledger row, in short.
@@ -157,4 +159,7 @@ pub struct Closing {
     pub seats: BTreeMap<Seat, (Sight, Calls)>,
     /// The last frame.
     pub frame: Value,
+    /// What each seat did that the log does not hold.
+    #[serde(default)]
+    pub trails: Vec<Trail>,
 }

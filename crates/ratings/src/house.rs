@@ -33,6 +33,11 @@ impl Level {
         Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
     }
 
+    /// The level of the house bot that has this harness name.
+    pub fn of_harness(name: &str) -> Option<Self> {
+        name.strip_prefix("house:").and_then(Self::named)
+    }
+
     /// Its name as a harness, in every game.
     pub fn harness(self) -> String {
         format!("house:{}", self.name())

@@ -15,6 +15,7 @@ use std::time::Duration;
 const MIGRATIONS: &[(&str, &str)] = &[
     ("arena", include_str!("../migrations/0001_arena.sql")),
     ("traces", include_str!("../migrations/0002_traces.sql")),
+    ("reports", include_str!("../migrations/0003_reports.sql")),
 ];
 
 const POSTGRES_CONNECTIONS: u32 = 10;

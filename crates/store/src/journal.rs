@@ -3,7 +3,7 @@
 use crate::columns::{from_json, gzip, to_json, to_word};
 use crate::{Conn, Result};
 use engine::{LogEntry, Outcome, Replay, Seat, Seed, Tick};
-use protocol::{Closing, Status, UnratedReason};
+use protocol::{Closing, Status, Trail, UnratedReason};
 use std::time::Duration;
 
 /// A worker's right to write one match.
@@ -39,6 +39,15 @@ pub struct Journal {
     pub horizon: Tick,
     /// The time since the last row, if there is one.
     pub silence: Option<Duration>,
+}
+
+/// A match at one moment, to spare a takeover from simulating it all.
+#[derive(Default)]
+pub struct Snapshot {
+    /// The engine's state.
+    pub state: Vec<u8>,
+    /// What each seat had done that the log does not hold.
+    pub trails: Vec<Trail>,
 }
 
 /// Why a match ends without a result.
@@ -108,17 +117,22 @@ impl Conn {
     }
 
     /// Replaces a match's snapshot.
-    pub async fn save_snapshot(&mut self, fence: &Fence, state: &[u8]) -> Result<bool> {
-        let statement = "INSERT INTO snapshots (match_id, state)
-                         SELECT m.id, $3 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.ended_at IS NULL {fence m}
-                         ON CONFLICT (match_id) DO UPDATE SET state = excluded.state";
-        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, state)? == 1)
+    pub async fn save_snapshot(&mut self, fence: &Fence, snapshot: &Snapshot) -> Result<bool> {
+        let statement = "INSERT INTO snapshots (match_id, state, trails)
+                         SELECT m.id, $3, $4 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.ended_at IS NULL {fence m}
+                         ON CONFLICT (match_id) DO UPDATE SET state = excluded.state, trails = excluded.trails";
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, &snapshot.state, to_json(&snapshot.trails))?
+            == 1)
     }
 
-    /// A match's latest snapshot.
-    pub async fn snapshot(&mut self, match_id: &str) -> Result<Option<Vec<u8>>> {
-        Ok(sql!(self, fetch_optional, "SELECT state FROM snapshots WHERE match_id = $1", match_id)?
-            .map(|(state,)| state))
+    /// A match's latest snapshot. Trails that cannot be read are left out: no match should be lost for their sake.
+    pub async fn snapshot(&mut self, match_id: &str) -> Result<Option<Snapshot>> {
+        let row: Option<(Vec<u8>, Option<String>)> =
+            sql!(self, fetch_optional, "SELECT state, trails FROM snapshots WHERE match_id = $1", match_id)?;
+        Ok(row.map(|(state, trails)| Snapshot {
+            state,
+            trails: trails.and_then(|trails| from_json(trails).ok()).unwrap_or_default(),
+        }))
     }
 
     /// Leaves the trace of a match's end, if there is one, for whoever judges and rates it.

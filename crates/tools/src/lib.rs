@@ -4,10 +4,12 @@ mod admin;
 mod audit;
 mod bench;
 mod calibrate;
+mod play;
 mod verify;
 
 pub use admin::{AdminCommand, admin};
 pub use audit::audit;
 pub use bench::{BenchFlags, bench};
 pub use calibrate::{CalibrateFlags, calibrate};
+pub use play::{PlayFlags, play};
 pub use verify::verify;

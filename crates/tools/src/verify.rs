@@ -39,7 +39,7 @@ fn read(path: &str) -> Result<Vec<u8>> {
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Replay> {
-    serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(|error| {
+    serde_json::from_slice(protocol::without_bom(bytes)).map_err(|error| {
         // What `curl -o` saves when the replay was not ready.
         match serde_json::from_slice::<protocol::ApiError>(bytes) {
             Ok(refusal) => anyhow!("this is not a replay, but the arena's refusal to give one: {refusal}"),

@@ -10,8 +10,10 @@ use crate::reply::{self, Reply};
 use crate::{Shared, pages};
 use actix_web::HttpRequest;
 use actix_web::web::{Path, Payload};
-use place::Place;
 use protocol::{ActCall, State};
+
+pub use cursor::DEFAULT_WAIT;
+pub use place::Place;
 
 /// Read the rulebook and how to play
 ///
@@ -22,10 +24,7 @@ pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>
     if pages::wants_html(&request) {
         return pages::find(gateway, request).await;
     }
-    let place = Place::open(&gateway, &request, &token)?;
-    let row = gateway.find_match(place.match_id).await?;
-    gateway.lobby.keep_alive(&row).await?;
-    reply::text(briefing::rulebook(&row, place.seat, &place.url, gateway.games))
+    reply::text(Place::open(&gateway, &gateway.base_url(&request), &token)?.rulebook().await?)
 }
 
 /// Fetch the seat's state
@@ -37,8 +36,8 @@ pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>
     ("until" = Option<u32>, Query, description = "In real time: waits for this tick instead")),
     responses((status = 200, body = State)))]
 pub async fn state(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
-    let place = Place::open(&gateway, &request, &token)?;
-    reply::json(&place.visit(cursor::patience(&Query::of(&request)?)?, None).await?)
+    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+    reply::json(&place.look(&Query::of(&request)?).await?)
 }
 
 /// Give orders
@@ -49,11 +48,15 @@ pub async fn state(gateway: Shared, request: HttpRequest, token: Path<String>) -
     ("wait" = Option<f64>, Query, minimum = 0, description = "In lockstep: seconds to wait for the next turn")),
     responses((status = 200, body = State)))]
 pub async fn act(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
-    let place = Place::open(&gateway, &request, &token)?;
-    let mut patience = cursor::patience(&Query::of(&request)?)?;
-    patience.wait.get_or_insert(cursor::DEFAULT_WAIT);
-    let call = call::read(input::json_body(payload, call::EXAMPLE).await?)?;
-    reply::json(&place.visit(patience, Some(&call)).await?)
+    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+    reply::json(&place.act(&Query::of(&request)?, input::json_body(payload, call::EXAMPLE).await).await?)
+}
+
+/// Read the seat's report, once the match is finished
+#[utoipa::path(get, path = "/play/{token}/report", operation_id = "seat_report", params(("token" = String, Path)),
+    responses((status = 200, body = protocol::SeatReport)))]
+pub async fn report(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
+    reply::json(&Place::open(&gateway, &gateway.base_url(&request), &token)?.report().await?)
 }
 
 /// Watch through the seat's own lens
@@ -63,7 +66,7 @@ pub async fn act(gateway: Shared, request: HttpRequest, token: Path<String>, pay
     ("after" = Option<u64>, Query, description = "The last `seq` received, to resume after a drop")),
     responses((status = 101, description = "The socket is open")))]
 pub async fn live(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
-    let place = Place::open(&gateway, &request, &token)?;
+    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
     let row = gateway.find_match(place.match_id).await?;
     crate::spectate::open(gateway.clone(), &request, payload, &row.id, engine::Viewer::Seat(place.seat))
 }
@@ -74,7 +77,7 @@ pub async fn live(gateway: Shared, request: HttpRequest, token: Path<String>, pa
 #[utoipa::path(delete, path = "/play/{token}", operation_id = "leave_seat", params(("token" = String, Path)),
     responses((status = 200, body = protocol::Match)))]
 pub async fn leave(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
-    let place = Place::open(&gateway, &request, &token)?;
+    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
     gateway.lobby.leave(place.match_id, place.seat).await?;
     gateway.routes.forget(place.match_id);
     reply::json(&crate::matches::public(gateway.find_match(place.match_id).await?))

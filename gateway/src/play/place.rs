@@ -1,24 +1,27 @@
 //! One seat, and its state at each stage of the match: from a worker while it is in play, else from the database.
 
-use super::call::ActCall;
+use super::call::{self, ActCall};
 use super::{briefing, cursor};
 use crate::Gateway;
+use crate::input::Query;
 use crate::metrics::METRICS;
 use crate::relay::Reached;
 use crate::reply::{Refused, Result};
-use actix_web::HttpRequest;
 use engine::{Clock, LogEntry, Receipt, Refusal, Seat, round};
 use link::{Answer, Ask, Patience};
-use protocol::{ApiError, Code, RatingChange, SeatResult, Sight, State, Status, UnratedReason, Verdict};
+use protocol::{ApiError, Code, RatingChange, SeatReport, SeatResult, Sight, State, Status, UnratedReason, Verdict};
+use serde_json::Value;
 use std::time::Duration;
 use store::MatchRow;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 use tracing::Instrument;
 use tracing::field::Empty;
 
 /// How often a poll looks at the database while seats are open, and while the match is judged.
 const LOOK_WHILE_OPEN: Duration = Duration::from_millis(200);
 const LOOK_WHILE_JUDGED: Duration = Duration::from_millis(40);
+/// A refusal is not held back for long by a match that is hard to reach.
+const WAIT_TO_NOTE: Duration = Duration::from_millis(250);
 
 pub struct Place<'a> {
     gateway: &'a Gateway,
@@ -28,14 +31,42 @@ pub struct Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub fn open(gateway: &'a Gateway, request: &HttpRequest, token: &'a str) -> Result<Self> {
+    pub fn open(gateway: &'a Gateway, base: &str, token: &'a str) -> Result<Self> {
         let unknown = || Code::NotFound.because("This is no player URL of this arena. Check that it was copied whole.");
         let (match_id, seat) = gateway.settings.secret.open_seat(token).ok_or_else(unknown)?;
-        Ok(Self { gateway, match_id, seat, url: format!("{}/play/{token}", gateway.base_url(request)) })
+        Ok(Self { gateway, match_id, seat, url: format!("{base}/play/{token}") })
+    }
+
+    pub async fn rulebook(&self) -> Result<String> {
+        let row = self.gateway.find_match(self.match_id).await?;
+        self.gateway.lobby.keep_alive(&row).await?;
+        Ok(briefing::rulebook(&row, self.seat, &self.url, self.gateway.games))
+    }
+
+    pub async fn look(&self, query: &Query) -> Result<State> {
+        self.visit(cursor::patience(query)?, None).await
+    }
+
+    /// `body` is the call as JSON, or why it could not be read, which the seat's report counts.
+    pub async fn act(&self, query: &Query, body: Result<Value>) -> Result<State> {
+        let mut patience = cursor::patience(query)?;
+        patience.wait.get_or_insert(cursor::DEFAULT_WAIT);
+        match body.and_then(call::read) {
+            Ok(call) => self.visit(patience, Some(&call)).await,
+            Err(refused) => {
+                let (now, ask) = (Instant::now(), |_| Ask::Refused { seat: self.seat, code: refused.0.error });
+                drop(timeout(WAIT_TO_NOTE, self.gateway.relay(self.match_id, now..now, ask)).await);
+                Err(refused)
+            }
+        }
+    }
+
+    pub async fn report(&self) -> Result<SeatReport> {
+        Ok(self.gateway.report(self.match_id).await?.seats[self.seat].clone())
     }
 
     /// The seat's state, after `call` if there is one.
-    pub async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<State> {
+    async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<State> {
         if call.is_none() {
             METRICS.reads.inc();
             return self.reach(patience, None, None).await;
@@ -81,7 +112,7 @@ impl<'a> Place<'a> {
                     return Ok(State { clock_speed, ..self.state(&row, status, receipt, *sight) });
                 }
                 Some(Answer::Refused(refusal)) => return Err(refusal.into()),
-                Some(Answer::Watching(_) | Answer::Elsewhere) => {
+                Some(Answer::Watching(_) | Answer::Noted | Answer::Elsewhere) => {
                     return Err(ApiError::unavailable("The match gave no state.").into());
                 }
                 None => {}
@@ -140,6 +171,7 @@ impl<'a> Place<'a> {
                     why: entry.explain(),
                 }),
                 unrated_reason: state.unrated_reason,
+                report_url: format!("{}/report", self.url),
                 replay_url: format!(
                     "{}/api/matches/{}/replay",
                     self.url.rsplit_once("/play/").unwrap_or_default().0,

@@ -13,7 +13,7 @@ use crate::roster::Tenancy;
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler, Message, SpawnHandle};
 use engine::{Clock, Dice, GameKind, MatchRunner, Seat, Seed};
 use link::{Answer, Ask};
-use protocol::{Status, UnratedReason};
+use protocol::{Status, Trail, UnratedReason};
 use std::sync::Arc;
 use std::time::Instant;
 use store::Fence;
@@ -38,6 +38,7 @@ pub struct MatchActor {
     writes: writes::Writes,
     polls: polls::Polls,
     watches: broadcast::Watches,
+    trails: Vec<Trail>,
     /// For examples. It has nothing to do with the match's seed.
     dice: Dice,
     timer: Option<(Instant, SpawnHandle)>,
@@ -63,7 +64,8 @@ pub struct Evict;
 
 impl MatchActor {
     pub fn new(tenancy: Tenancy, loaded: Loaded) -> Self {
-        let Loaded { term, fence, row, kind, runner, journal } = loaded;
+        let Loaded { term, fence, row, kind, runner, journal, mut trails } = loaded;
+        trails.resize_with(row.seats.len(), Trail::default);
         let hall = tenancy.hall.clone();
         Self {
             pace: pace::Pace::new(hall.settings.clock_speed, runner.as_ref().map_or(0, MatchRunner::tick)),
@@ -82,6 +84,7 @@ impl MatchActor {
             fence,
             kind,
             runner,
+            trails,
         }
     }
 
@@ -165,6 +168,10 @@ impl Handler<Request> for MatchActor {
             Ask::Look { seat, patience } => this.look(seat, patience, reply),
             Ask::Act { seat, id, orders, patience, .. } => {
                 this.act(polls::Order { seat, id, orders, patience, reply, span })
+            }
+            Ask::Refused { seat, code } => {
+                this.trails[seat].refused(code);
+                drop(reply.send(Answer::Noted));
             }
             Ask::Watch { lens, have } => drop(reply.send(this.watch(lens, have))),
         });

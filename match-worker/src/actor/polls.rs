@@ -4,7 +4,7 @@ use super::MatchActor;
 use crate::metrics::METRICS;
 use engine::{Clock, Dice, MatchRunner, Receipt, Seat, Tick};
 use link::{Answer, Patience};
-use protocol::{ApiError, Code, Sight, Status};
+use protocol::{ApiError, Code, Sight, Status, Trail};
 use serde_json::Value;
 use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
@@ -23,6 +23,13 @@ pub struct Order {
     pub patience: Patience,
     pub reply: oneshot::Sender<Answer>,
     pub span: Span,
+}
+
+impl Order {
+    fn refuse(self, refusal: ApiError, trails: &mut [Trail]) {
+        trails[self.seat].refused(refusal.error);
+        drop(self.reply.send(Answer::Refused(refusal)));
+    }
 }
 
 struct Poll {
@@ -107,7 +114,7 @@ impl MatchActor {
         } else {
             return self.polls.arrived.push(order);
         };
-        drop(order.reply.send(Answer::Refused(refusal)));
+        order.refuse(refusal, &mut self.trails);
     }
 
     fn has_free_text(&self, orders: &[Value]) -> bool {
@@ -124,6 +131,7 @@ impl MatchActor {
             match runner.propose(order.seat, &order.id, &order.orders) {
                 Ok(()) => {
                     if !is_repeat {
+                        self.trails[order.seat].called(runner.tick());
                         self.polls.commits.push(telemetry::span!(
                             &order.span,
                             "commit",
@@ -132,9 +140,7 @@ impl MatchActor {
                     }
                     self.polls.proposed.push(order);
                 }
-                Err(refusal) => {
-                    drop(order.reply.send(Answer::Refused(ApiError::refused(refusal, self.pace.time_for(1)))))
-                }
+                Err(refusal) => order.refuse(ApiError::refused(refusal, self.pace.time_for(1)), &mut self.trails),
             }
         }
         // Repeats of stored calls need no write.
@@ -183,6 +189,7 @@ impl MatchActor {
                 None => Sight::before_kickoff(self.kind.info),
             };
             self.polls.told[poll.seat] = sight.news.cursor;
+            self.trails[poll.seat].looked(sight.tick);
             let (status, clock_speed) = (self.status(), self.pace.speed);
             drop(poll.reply.send(Answer::State { status, receipt: poll.receipt, sight: Box::new(sight), clock_speed }));
         }

@@ -6,7 +6,7 @@ use actix::{ActorContext, ActorFutureExt, ActorState, AsyncContext, Context, Wra
 use engine::{Clock, MatchRunner, Seat, Seed, Tick, Viewer};
 use protocol::{Closing, Status, UnratedReason};
 use std::time::{Duration, Instant};
-use store::{Cancellation, Conn, Fence, Journal, LogRow};
+use store::{Cancellation, Conn, Fence, Journal, LogRow, Snapshot};
 use tracing::{Instrument, Span};
 
 /// How far the stored horizon runs ahead, and so the most play that a takeover skips.
@@ -122,7 +122,7 @@ impl MatchActor {
     /// Orders, a further horizon and now and then a snapshot, whichever are due.
     fn write_play(&mut self, now: Instant, ctx: &mut Context<Self>) {
         let wants_snapshot = now >= self.writes.next_snapshot && self.is_running();
-        let snapshot = self.runner.as_mut().filter(|_| wants_snapshot).map(MatchRunner::snapshot);
+        let snapshot = wants_snapshot.then(|| self.snapshot()).flatten();
         self.propose_orders();
         let Some(runner) = &self.runner else { return };
         let ahead = |time| if self.clock == Clock::Realtime { runner.tick() + self.pace.ticks_in(time) } else { 0 };
@@ -143,8 +143,12 @@ impl MatchActor {
         });
     }
 
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        Some(Snapshot { state: self.runner.as_mut()?.snapshot(), trails: self.trails.clone() })
+    }
+
     /// Orders do not wait for a snapshot, and a snapshot that finds the way busy is dropped.
-    fn save_in_passing(&mut self, snapshot: Vec<u8>) {
+    fn save_in_passing(&mut self, snapshot: Snapshot) {
         let turn = self.hall.saving.clone().try_acquire_owned();
         self.writes.next_snapshot = Instant::now() + if turn.is_ok() { SNAPSHOT_EVERY } else { SNAPSHOT_EVERY / 5 };
         if let Ok(turn) = turn {
@@ -155,7 +159,7 @@ impl MatchActor {
 
     /// The horizon is drawn back to the present tick, so that the next worker skips nothing.
     fn write_put_away(&mut self, ctx: &mut Context<Self>) {
-        let stored = self.runner.as_mut().map(|runner| (runner.tick(), runner.snapshot())).map(|(tick, snapshot)| {
+        let stored = self.runner.as_ref().map(MatchRunner::tick).zip(self.snapshot()).map(|(tick, snapshot)| {
             (self.row(tick), self.statement(async move |conn, fence| conn.save_snapshot(fence, &snapshot).await))
         });
         let write = async move {
@@ -176,7 +180,10 @@ impl MatchActor {
 
     fn closing(&self, runner: &MatchRunner) -> Closing {
         let last = |seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone()));
+        let mut trails = self.trails.clone();
+        trails.iter_mut().for_each(|trail| trail.looked(runner.tick()));
         Closing {
+            trails,
             seats: self.owners_seats().map(last).collect(),
             frame: judge::frame_of(runner, Viewer::All, Status::Judging),
         }

@@ -1,9 +1,8 @@
 //! A seat's calls: checked and stamped, stored by the driver, and only then applied.
 
 use super::MatchRunner;
-use crate::order::{RESIGN, WAIT};
 use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
-use crate::{Audience, SeatInfo, is_free_text};
+use crate::{Audience, SeatInfo, is_free_text, is_resignation, is_wait};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -141,7 +140,7 @@ impl MatchRunner {
             let chair = &mut self.table.seats[seat];
             chair.paid_until = chair.paid_until.max(tick) + TICKS_PER_CALL;
         }
-        let waits = act.orders.iter().filter(|order| order["do"] == WAIT.name);
+        let waits = act.orders.iter().filter(|order| is_wait(order));
         self.end_turn(seat, waits.filter_map(|order| order["seconds"].as_f64()).map(ticks).reduce(|a, b| a + b));
 
         let mut receipt = Receipt { id: act.id.clone(), tick, accepted: 0, skipped: Vec::new() };
@@ -159,10 +158,10 @@ impl MatchRunner {
         if self.outcome().is_some() {
             return Err("the match is over".into());
         }
-        if order["do"] == WAIT.name {
+        if is_wait(order) {
             return Ok(());
         }
-        if order["do"] == RESIGN.name {
+        if is_resignation(order) {
             self.resign(seat);
             return Ok(());
         }

@@ -14,7 +14,7 @@ fn day(days: f64) -> Timestamp {
 
 /// `owner/harness`, a bare name that is both, or `house:LEVEL`.
 fn seat(name: &str, side: usize, score: f64) -> ResultSeat {
-    let house = name.strip_prefix("house:").and_then(Level::named);
+    let house = Level::of_harness(name);
     let (owner, harness) = name.split_once('/').unwrap_or((if house.is_some() { "house" } else { name }, name));
     ResultSeat { harness: harness.into(), owner: owner.into(), house, side, score, idle: false }
 }

@@ -1,0 +1,43 @@
+//! `/mcp`: the Model Context Protocol over streamable HTTP. It keeps no session, so any gateway may serve any call.
+
+mod tools;
+
+use crate::caller::{header_text, key_of};
+use crate::reply::Reply;
+use crate::{Shared, input};
+use actix_web::http::{StatusCode, header};
+use actix_web::web::Payload;
+use actix_web::{HttpRequest, HttpResponse};
+use http_body_util::{BodyExt, Full};
+use protocol::Code;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
+use std::sync::Arc;
+
+pub async fn serve(gateway: Shared, request: HttpRequest, payload: Payload) -> Reply {
+    let base = gateway.base_url(&request);
+    // The protocol requires this. No cookie or address grants anything here, so the host itself needs no check.
+    if header_text(&request, header::ORIGIN.as_str()).is_some_and(|origin| origin != base) {
+        return Err(Code::Forbidden.because("A page of another site may not call this arena's MCP tools.").into());
+    }
+    let tools = tools::Tools { gateway, base, key: key_of(&request).map(String::from) };
+    let config = StreamableHttpServerConfig::default()
+        .with_legacy_session_mode(false)
+        .with_json_response(true)
+        .disable_allowed_hosts();
+    let service =
+        StreamableHttpService::new(move || Ok(tools.clone()), Arc::new(NeverSessionManager::default()), config);
+
+    // actix-web and rmcp are built on different versions of the `http` crate.
+    let headers = request.headers().iter();
+    let call =
+        headers.fold(http::Request::post("/mcp"), |call, (name, value)| call.header(name.as_str(), value.as_bytes()));
+    let call = call.body(Full::new(input::bytes(payload).await?)).map_err(|error| input::bad(error.to_string()))?;
+    let (head, body) = service.handle(call).await.into_parts();
+    let mut reply = HttpResponse::build(StatusCode::from_u16(head.status.as_u16()).unwrap_or_default());
+    for (name, value) in &head.headers {
+        reply.append_header((name.as_str(), value.as_bytes()));
+    }
+    let Ok(body) = body.collect().await;
+    Ok(reply.body(body.to_bytes()))
+}

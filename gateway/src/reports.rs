@@ -1,0 +1,25 @@
+//! Whether each seat of a finished match was slow or wrong.
+
+use crate::reply::{self, Reply, Result};
+use crate::{Gateway, Shared};
+use actix_web::web::Path;
+use protocol::MatchReport;
+use std::sync::Arc;
+
+impl Gateway {
+    pub async fn report(&self, id: &str) -> Result<Arc<MatchReport>> {
+        let work_out = async {
+            let sides: Vec<usize> = self.find_match(id).await?.seats.iter().map(|seat| seat.side).collect();
+            let (games, trails) = (self.games, self.db.read().await?.closing(id).await?.unwrap_or_default().trails);
+            self.resimulate(id, move |replay| Arc::new(judge::report(games, &replay, &sides, &trails))).await
+        };
+        self.resimulated.reports.get_or_insert_async(id, work_out).await
+    }
+}
+
+/// Read the report on every seat of a finished match
+#[utoipa::path(get, path = "/api/matches/{id}/report", operation_id = "match_report", params(("id" = String, Path)),
+    responses((status = 200, body = MatchReport)))]
+pub async fn show(gateway: Shared, id: Path<String>) -> Reply {
+    reply::json(&gateway.report(&id).await?)
+}
