@@ -28,6 +28,10 @@ pub enum Command {
     },
     /// Invite, ban, void or hide, with an arena's admin key
     Admin(Admin),
+    /// Copy the data folder of `up`, even while it runs
+    Backup(Backup),
+    /// Move the data of `up` into an empty Postgres database, for a cluster
+    Move(Move),
     /// Prove that each game measures its axis, with bots at full speed
     Calibrate(tools::CalibrateFlags),
     /// Measure this build against its speed targets
@@ -57,6 +61,25 @@ pub struct Up {
     pub worker: WorkerFlags,
     #[command(flatten)]
     pub house: HouseFlags,
+}
+
+#[derive(Args)]
+pub struct Backup {
+    /// The new folder to write
+    #[arg(value_name = "TO")]
+    pub to: PathBuf,
+    /// The data folder to copy
+    #[arg(long, env = "PROVING_GROUND_DATA", value_name = "DIR", default_value = DATA_FOLDER)]
+    pub data: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Move {
+    /// The data folder of a stopped arena
+    #[arg(long, env = "PROVING_GROUND_DATA", value_name = "DIR", default_value = DATA_FOLDER)]
+    pub data: PathBuf,
+    #[command(flatten)]
+    pub database: Database,
 }
 
 #[derive(Args)]
@@ -113,13 +136,16 @@ pub struct Services {
     /// redis://… or, for TLS, rediss://…
     #[arg(long, env = "REDIS_URL", value_name = "URL", hide_env_values = true)]
     pub redis_url: String,
+    /// Redis's password as it is, where the URL would need it escaped
+    #[arg(long, env = "REDIS_PASSWORD", value_name = "PASSWORD", hide_env_values = true)]
+    pub redis_password: Option<String>,
     #[command(flatten)]
     pub secret: ClusterSecret,
 }
 
 #[derive(Args)]
 pub struct Database {
-    /// postgres://…, with ?sslmode=verify-full for TLS
+    /// postgres://…, with ?sslmode=verify-full for TLS. PGPASSWORD may hold its password
     #[arg(long, env = "DATABASE_URL", value_name = "URL", hide_env_values = true)]
     pub database_url: String,
 }

@@ -21,12 +21,15 @@ pub async fn gateway(args: cli::Gateway) -> Result<()> {
     let admin_key = args.admin_key.map(|key| read_secret(&key, "PROVING_GROUND_ADMIN_KEY")).transpose()?;
     let listener = process::listen(args.role.listen.as_deref().unwrap_or(PUBLIC_ADDRESS), "--listen")?;
     gateway::start_metrics(&GAMES);
-    let (ready, stop) = start("gateway", &args.role, args.role.ops_listen.as_deref())?;
+    // In an upgrade, a gateway that is ahead of its migration must leave the traffic to the old ones.
+    let [ready, migrated] = [Readiness::of("gateway"), Readiness::default()];
+    let stop =
+        process::start("gateway", &args.role, args.role.ops_listen.as_deref(), &[ready.clone(), migrated.clone()])?;
     // It serves at once: until the database is there, requests get a 503 that says to retry.
     tracing::info!(address = %listener.local_addr()?, "serving the arena");
     tokio::spawn({
         let (db, stop) = (db.clone(), stop.clone());
-        async move { await_schema(&db, &stop).await }
+        async move { migrated.set(await_schema(&db, &stop).await) }
     });
     let backends = gateway::Backends { db, link: Link::Tcp(Dialer::new(secret.clone())), bus, games: &GAMES };
     Ok(gateway::run(listener, args.gateway.settings(secret, admin_key), backends, ready, stop).await?)
@@ -61,7 +64,8 @@ pub async fn house_bots(args: cli::HouseBots) -> Result<()> {
     let secret = read_secret(&args.secret.cluster_secret, "PROVING_GROUND_CLUSTER_SECRET")?;
     house_bots::start_metrics();
     let (ready, stop) = start_portless("house-bots", &args.role)?;
-    house_bots::run(client::Client::new(&args.gateway)?, &secret, args.house.exhibitions, ready, stop).await;
+    let settings = house_bots::Settings { exhibitions: args.house.exhibitions, alone: false };
+    house_bots::run(client::Client::new(&args.gateway)?, &secret, settings, ready, stop).await;
     Ok(())
 }
 
@@ -99,7 +103,7 @@ fn read_secret(text: &str, name: &str) -> Result<Secret> {
     text.parse().map_err(|why| anyhow!("{name} is too weak: {why}"))
 }
 
-fn postgres(database: &Database) -> Result<Db> {
+pub fn postgres(database: &Database) -> Result<Db> {
     let url = database.database_url.trim();
     ensure!(
         url.starts_with("postgres://") || url.starts_with("postgresql://"),
@@ -109,7 +113,8 @@ fn postgres(database: &Database) -> Result<Db> {
 }
 
 fn connect(services: &Services) -> Result<(Db, Bus, Secret)> {
-    let bus = Bus::redis(services.redis_url.trim()).context("REDIS_URL cannot be read")?;
+    let bus = Bus::redis(services.redis_url.trim(), services.redis_password.as_deref())
+        .context("REDIS_URL cannot be read")?;
     Ok((
         postgres(&services.database)?,
         bus,

@@ -1,13 +1,16 @@
 //! The folder in which `up` keeps its database and its keys. One process at a time may use it.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use protocol::keys::{Secret, new_key};
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
+const DATABASE: &str = "arena.sqlite";
+const SECRET: &str = "secret";
 const ADMIN_KEY: &str = "admin-key";
+pub const KEYS: [&str; 2] = [SECRET, ADMIN_KEY];
 
 pub struct DataFolder {
     path: PathBuf,
@@ -36,14 +39,14 @@ impl DataFolder {
 
     /// The database's file. It holds the seeds of live matches, so only its owner may read it.
     pub fn database(&self) -> Result<PathBuf> {
-        let path = self.path.join("arena.sqlite");
+        let path = self.path.join(DATABASE);
         // Closing any handle of a file drops this process's SQLite locks on it, so this comes before SQLite opens it.
         private_file(&path).with_context(|| format!("cannot write to {}", path.display()))?;
         Ok(path)
     }
 
     pub fn secret(&self) -> Result<Secret> {
-        self.key("secret", "secret")
+        self.key(SECRET, "secret")
     }
 
     pub fn admin_key(&self) -> Result<Secret> {
@@ -64,6 +67,13 @@ impl DataFolder {
         };
         read().with_context(|| format!("cannot use the key in {}", path.display()))
     }
+}
+
+/// The database's file, for a command that must not make a new arena out of a mistyped path.
+pub fn existing_database(folder: &Path) -> Result<PathBuf> {
+    let path = folder.join(DATABASE);
+    ensure!(path.is_file(), "there is no arena in {}. Name its data folder with --data.", folder.display());
+    Ok(path)
 }
 
 /// The admin key of the arena that uses this folder.

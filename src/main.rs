@@ -2,6 +2,7 @@
 
 mod cli;
 mod cluster;
+mod custody;
 mod data_folder;
 mod process;
 mod settings;
@@ -37,6 +38,8 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::HouseBots(args) => cluster::house_bots(args).await,
         Command::Migrate(args) => cluster::migrate(args).await,
         Command::Play(args) => tools::play(&args).await,
+        Command::Backup(args) => custody::back_up(args).await,
+        Command::Move(args) => custody::move_to_postgres(args).await,
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays } => tools::audit(&url, replays).await,
         Command::Calibrate(args) => tools::calibrate(&args),

@@ -52,7 +52,8 @@ pub async fn run(args: Up) -> Result<()> {
     let housing = tokio::spawn({
         let stop_gateway = stop_gateway.clone().drop_guard();
         async move {
-            house_bots::run(arena, &secret, args.house.exhibitions, house_ready, stop).await;
+            let settings = house_bots::Settings { exhibitions: args.house.exhibitions, alone: true };
+            house_bots::run(arena, &secret, settings, house_ready, stop).await;
             drop(stop_gateway);
         }
     });

@@ -67,6 +67,7 @@ pub struct Paging {
         boards::results,
         admin::act,
         admin::log,
+        seats::claim_as_admin,
         comments::reported,
     )
 )]

@@ -52,6 +52,7 @@ pub fn configure(config: &mut ServiceConfig) {
         "/api/leaderboard" => GET boards::leaderboard;
         "/api/results" => GET boards::results;
         "/api/admin/actions" => POST admin::act, GET admin::log;
+        "/api/admin/seats" => POST seats::claim_as_admin;
         "/api/admin/reports" => GET comments::reported;
         "/api/openapi.json" => GET openapi::document;
         "/llms.txt" => GET pages::llms_txt;

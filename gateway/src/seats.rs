@@ -1,5 +1,6 @@
 //! Claiming seats.
 
+use crate::accounts::names::ADMIN;
 use crate::play::briefing;
 use crate::reply::{self, Reply};
 use crate::{Gateway, Shared, input};
@@ -32,6 +33,19 @@ pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload)
     let (owner, harness) = gateway.harness(&request).await?;
     let claim: Claim = input::body(payload, EXAMPLE).await?;
     reply::json(&claimed(&gateway, &gateway.base_url(&request), &gateway.lobby.claim(&owner, &harness, &claim).await?))
+}
+
+/// Claim a practice seat as the admin
+///
+/// For checking an arena without signing up. The harness is `admin`, which has no key and is never rated.
+#[utoipa::path(post, path = "/api/admin/seats", operation_id = "claim_admin_seat", request_body = Claim,
+    security(("admin_key" = [])), responses((status = 200, body = Claimed)))]
+pub async fn claim_as_admin(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
+    gateway.admin(&request)?;
+    let claim: Claim = input::body(payload, r#"{"game":"heft","opponent":"house:naive"}"#).await?;
+    gateway.db.write().await?.add_keyless(ADMIN, "Checks that the arena works, in practice matches.").await?;
+    let seating = gateway.lobby.claim(ADMIN, ADMIN, &Claim { practice: Some(true), ..claim }).await?;
+    reply::json(&claimed(&gateway, &gateway.base_url(&request), &seating))
 }
 
 /// List the seats that a harness holds

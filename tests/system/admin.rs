@@ -1,7 +1,7 @@
 //! An admin's acts, and the audit that anyone can run.
 
-use crate::rig::{Arena, run, text, until};
-use serde_json::json;
+use crate::rig::{Arena, Shape, run, text, until};
+use serde_json::{Value, json};
 
 on_both! {
     async fn a_voided_match_leaves_the_ledger_and_says_so(shape) {
@@ -68,4 +68,32 @@ on_both! {
         let (code, printed) = run(&["audit", &arena.base, "--replays"]).await;
         assert!(code == 1 && printed.contains("another result"), "{printed}");
     }
+}
+
+on_both! {
+    async fn the_smoke_test_plays_a_match_and_leaves_no_rating_and_no_second_account(shape) {
+        let arena = Arena::start(shape, &[("PUBLIC_URL", "https://arena.invalid"), ("SIGNUP", "invite")]).await;
+        arena.post("/api/admin/seats", None, json!({"game": "heft"})).await.refused(401, "bad_key", "admin key");
+        for game in ["heft", "relay"] {
+            assert!(arena.admin(&["smoke", "--game", game]).await.contains("Verified match"));
+        }
+        let claim = json!({"game": "heft", "opponent": "house:good", "practice": false});
+        assert_eq!(arena.post("/api/admin/seats", Some(&arena.admin_key), claim).await.ok()["rated"], false);
+
+        let played = arena.get("/api/matches?status=finished").await.ok()["matches"].clone();
+        let is_admins = |found: &Value| found["seats"].as_array().unwrap().iter().any(|seat| seat["harness"] == "admin");
+        assert_eq!(played.as_array().unwrap().iter().filter(|found| is_admins(found)).count(), 2);
+        assert_eq!(arena.get("/api/harnesses/admin").await.ok()["has_key"], false);
+        assert_eq!(arena.get("/api/results").await.ok()["results"], json!([]));
+        assert!(!arena.get("/api/leaderboard?game=heft").await.text.contains("admin"));
+    }
+}
+
+#[tokio::test]
+async fn the_smoke_test_fails_and_names_the_role_that_is_missing() {
+    let mut arena = Arena::start(Shape::Cluster, &[]).await;
+    arena.roles[3].stop().await;
+    let smoke = ["admin", "smoke", "--timeout", "5", "--server", &arena.base, "--key", &arena.admin_key];
+    let (code, printed) = crate::rig::run(&smoke).await;
+    assert!(code == 1 && printed.contains("waiting for a house bot"), "{printed}");
 }

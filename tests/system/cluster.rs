@@ -1,11 +1,9 @@
 //! Each role as its own process, and what happens when one of them, or a service, is away.
 
 use crate::rig::{Api, Arena, Cluster, Database, Postgres, Process, Redis, Seat, Shape, Spectator};
-use crate::rig::{eventually, free_port, pause, text, until};
+use crate::rig::{eventually, free_port, make_certificate, pause, text, until};
 use rustix::process::Signal;
 use serde_json::{Value, json};
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 
 fn tick(state: &Value) -> u64 {
     state["tick"].as_u64().unwrap()
@@ -187,6 +185,37 @@ async fn house_bots_take_over_each_others_seats_and_an_unattended_one_costs_no_r
 }
 
 #[tokio::test]
+async fn stopping_house_bots_hand_their_seats_to_a_peer_or_else_play_them_out() {
+    let mut arena = Arena::start(Shape::Cluster, &[]).await;
+    let seat =
+        arena.player("ann").await.claim(json!({"game": "rush", "opponent": "house:great", "clock": "lockstep"})).await;
+    seat.live().await;
+    let mut heir = arena.cluster.start_bots(&arena.roles[0]);
+    heir.ready().await;
+    arena.roles[3].stop().await;
+    until("the heir has the seat", async || heir.metric("house_seats").await == 1.0).await;
+
+    heir.signal(Signal::TERM);
+    until("it is leaving", async || heir.ops("/readyz").await.is_none()).await;
+    let last = seat.play_out().await;
+    assert!(last["status"] == "finished" && last["score"]["rival"].as_f64() > Some(0.0), "{last}");
+    assert!(heir.exit().await);
+}
+
+#[tokio::test]
+async fn a_gateway_that_is_ahead_of_its_migration_is_not_ready() {
+    let arena = Arena::start(Shape::Cluster, &[]).await;
+    arena.cluster.database.tamper("UPDATE _sqlx_migrations SET success = FALSE WHERE version = 1").await;
+    let ahead = arena.cluster.start("gateway", &[]);
+    until("it has seen the schema", async || ahead.log().contains("its schema is older")).await;
+    Api::at(ahead.port).get("/api/results").await.ok();
+    pause(1.0).await;
+    assert_eq!(ahead.ops("/readyz").await, None);
+    arena.cluster.database.tamper("UPDATE _sqlx_migrations SET success = TRUE").await;
+    ahead.ready().await;
+}
+
+#[tokio::test]
 async fn without_redis_play_and_rating_go_on_and_its_streams_are_trimmed_and_expire() {
     let mut redis = Redis::start(&[]);
     let arena = Arena::start_in(Cluster::new(Database::new(Shape::Cluster).await, &redis.url(), &[])).await;
@@ -274,20 +303,6 @@ async fn a_role_with_another_secret_is_refused() {
     until("the bots are refused", async || bots.log().contains("cluster secret")).await;
     let seat = duel(&arena, "heft").await[0].clone();
     Api::at(stranger.port).get(&format!("{}/state", seat.path)).await.refused(404, "not_found", "no player URL");
-}
-
-/// A certificate for 127.0.0.1, and the authority that signed it.
-fn make_certificate(folder: &Path) {
-    let key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
-    let script = format!(
-        "openssl req -x509 {key} -subj /CN=authority -keyout ca.key -out ca.pem &&
-         openssl req -x509 {key} -subj /CN=server -CA ca.pem -CAkey ca.key -keyout server.key -out server.pem \
-           -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1"
-    );
-    assert!(
-        std::process::Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap().status.success()
-    );
-    std::fs::set_permissions(folder.join("server.key"), PermissionsExt::from_mode(0o600)).unwrap();
 }
 
 #[tokio::test]

@@ -79,9 +79,15 @@ impl Bus {
     }
 
     /// A bus on Redis, with TLS for a `rediss://` URL. It connects when first used, and again after any failure.
-    pub fn redis(url: &str) -> redis::RedisResult<Self> {
+    /// A `password` takes the place of the URL's.
+    pub fn redis(url: &str, password: Option<&str>) -> redis::RedisResult<Self> {
         LazyLock::force(&METRICS);
-        let (client, readers) = (redis::Client::open(url)?, Arc::<Readers>::default());
+        let mut server: redis::ConnectionInfo = url.parse()?;
+        if let Some(password) = password {
+            let settings = server.redis_settings().clone().set_password(password);
+            server = server.set_redis_settings(settings);
+        }
+        let (client, readers) = (redis::Client::open(server)?, Arc::<Readers>::default());
         let (outbox, queue) = mpsc::channel(streams::OUTBOX);
         tokio::spawn(streams::write(client.clone(), queue));
         tokio::spawn(streams::read(client, readers.clone()));

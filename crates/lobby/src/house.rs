@@ -17,10 +17,14 @@ const STAGGER: SignedDuration = SignedDuration::from_secs(40);
 
 impl Lobby {
     /// Renews a house-bot process's lease, gives it the house seats that have no process, and returns all that it holds.
+    /// One that is leaving holds none, and is told which seats no peer has taken.
     pub async fn house_duty(&self, report: &HouseReport) -> Result<Vec<HouseSeatRow>, ApiError> {
+        let free = |seat: &HouseSeatRow| seat.host.is_none() && report.games.contains(&seat.game.to_string());
         if report.leaving {
             self.db.write().await?.renew_host(&report.host, Duration::ZERO).await?;
-            return Ok(Vec::new());
+            let mut seats = self.db.read().await?.house_seats().await?;
+            seats.retain(free);
+            return Ok(seats);
         }
         let left = self.db.read().await?.host_lease(&report.host).await?;
         if left < RENEW_BELOW {
@@ -28,7 +32,6 @@ impl Lobby {
         }
         self.keep_exhibitions_on(report).await?;
 
-        let free = |seat: &HouseSeatRow| seat.host.is_none() && report.games.contains(&seat.game.to_string());
         let mut seats = self.db.read().await?.house_seats().await?;
         if seats.iter().any(free) {
             let mut tx = self.db.lock(Counter::Lobby).await?;

@@ -13,7 +13,7 @@ pub struct HouseReport {
     pub games: Vec<String>,
     /// How many exhibitions of each game to keep on.
     pub exhibitions: usize,
-    /// Whether it is stopping, and gives its seats up now.
+    /// Whether it is stopping, and offers its seats to its peers.
     pub leaving: bool,
 }
 

@@ -36,6 +36,16 @@ impl Conn {
         Ok(sql!(self, execute, statement, name, key_hash(key), caller)? == 1)
     }
 
+    /// Adds an owner and its one harness, both of this name and with no key, unless they are there.
+    pub async fn add_keyless(&mut self, name: &str, description: &str) -> Result<()> {
+        let statement = "INSERT INTO owners (name, name_key, caller, created_at)
+                         VALUES ($1, LOWER($1), '', {now}) ON CONFLICT DO NOTHING";
+        sql!(self, execute, statement, name)?;
+        let statement = "INSERT INTO harnesses (name, name_key, owner, kind, model, description, created_at)
+                         VALUES ($1, LOWER($1), $1, '', '', $2, {now}) ON CONFLICT DO NOTHING";
+        sql!(self, execute, statement, name, description).map(drop)
+    }
+
     /// When this caller signed up after `since`, oldest first.
     pub async fn sign_ups(&mut self, caller: &str, since: Timestamp) -> Result<Vec<Timestamp>> {
         let statement = "SELECT created_at FROM owners WHERE caller = $1 AND created_at > $2 ORDER BY created_at";

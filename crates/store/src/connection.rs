@@ -38,6 +38,9 @@ pub enum Error {
     /// A stored value cannot be read.
     #[error("a stored value is damaged: {0}")]
     Damaged(String),
+    /// An arena cannot be moved between these databases.
+    #[error("{0}")]
+    Unfit(String),
 }
 
 impl Error {

@@ -18,6 +18,7 @@ mod journal;
 mod ledger;
 mod matches;
 mod seats;
+mod transfer;
 mod workers;
 
 pub use accounts::Bearer;
@@ -29,4 +30,5 @@ pub use journal::{Cancellation, Fence, Journal, LogRow, Snapshot};
 pub use ledger::StandingRow;
 pub use matches::{MatchFilter, MatchRow, NewMatch};
 pub use seats::{HouseSeatRow, SeatRow, Taker};
+pub use transfer::{RowCounts, back_up};
 pub use workers::{Orphan, Worker, WorkerCard};

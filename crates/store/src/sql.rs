@@ -11,6 +11,7 @@ pub(crate) const POSTGRES: Dialect = Dialect(&[
     // Rows are locked in one order, so that a group commit and a takeover cannot deadlock.
     ("{fence m}", "ORDER BY m.id FOR SHARE OF m"),
     ("{lock m}", "ORDER BY m.id FOR NO KEY UPDATE OF m"),
+    ("{tables}", "SELECT CAST(tablename AS TEXT) AS name FROM pg_tables WHERE schemaname = current_schema()"),
 ]);
 
 /// SQLite has one writer at a time, so it needs no row locks.
@@ -20,10 +21,11 @@ pub(crate) const SQLITE: Dialect = Dialect(&[
     ("{each text $1}", "json_each($1)"),
     ("{fence m}", ""),
     ("{lock m}", ""),
+    ("{tables}", "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"),
 ]);
 
 impl Dialect {
-    /// Statements are put together from literals in this crate alone; every value is bound.
+    /// Statements are put together from literals in this crate and the schema's own names; every value is bound.
     pub(crate) fn render(&self, statement: &str) -> sqlx::AssertSqlSafe<String> {
         sqlx::AssertSqlSafe(self.0.iter().fold(statement.into(), |text: String, (name, with)| text.replace(name, with)))
     }

@@ -4,8 +4,9 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use client::Client;
 use protocol::{AdminAction, AdminLog, AdminVerb, CommentPage};
+use std::time::Duration;
 
-/// What an admin may do. Every act is kept in the audit log.
+/// What an admin may do. Every act that changes something is kept in the audit log.
 #[derive(Subcommand)]
 pub enum AdminCommand {
     /// Make an invitation for one sign-up
@@ -28,6 +29,15 @@ pub enum AdminCommand {
     Reports,
     /// Print the audit log
     Log,
+    /// Play a practice match against the house and verify its replay, to see that the arena works
+    Smoke {
+        /// The game to play
+        #[arg(long, default_value = "heft")]
+        game: String,
+        /// When to give up
+        #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+        timeout: u16,
+    },
 }
 
 /// What an act is done to, and why.
@@ -49,6 +59,9 @@ pub async fn admin(arena: &Client, command: AdminCommand) -> Result<()> {
         AdminCommand::Void(act) => (AdminVerb::Void, act),
         AdminCommand::Rebuild(act) => (AdminVerb::Rebuild, act),
         AdminCommand::Hide(act) => (AdminVerb::Hide, act),
+        AdminCommand::Smoke { game, timeout } => {
+            return crate::smoke::smoke(arena, &game, Duration::from_secs(timeout.into())).await;
+        }
         AdminCommand::Reports => {
             for comment in arena.all("/api/admin/reports", "", |page: CommentPage| (page.comments, page.next)).await? {
                 println!("{}\tmatch {}\t{:?}\t{:?}", comment.id, comment.match_id, comment.name, comment.text);

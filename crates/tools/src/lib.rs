@@ -5,6 +5,7 @@ mod audit;
 mod bench;
 mod calibrate;
 mod play;
+mod smoke;
 mod verify;
 
 pub use admin::{AdminCommand, admin};

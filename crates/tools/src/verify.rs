@@ -14,9 +14,14 @@ pub async fn verify(source: &str) -> Result<()> {
     } else {
         parse(&read(source).with_context(|| format!("cannot read {source}"))?)?
     };
-    let ended = judge::verify(&games::GAMES, &replay).map_err(|fault| anyhow!("the replay is REJECTED: {fault}"))?;
+    check(&replay)
+}
 
-    let Replay { spec, result, hash, .. } = &replay;
+/// Simulates a replay again, and prints its result.
+pub fn check(replay: &Replay) -> Result<()> {
+    let ended = judge::verify(&games::GAMES, replay).map_err(|fault| anyhow!("the replay is REJECTED: {fault}"))?;
+
+    let Replay { spec, result, hash, .. } = replay;
     println!(
         "Verified match {} of {}: {} s of play give the same result.",
         spec.id.escape_debug(),

@@ -5,8 +5,10 @@ use crate::reply::Result;
 use ratings::Level;
 
 const LONGEST: usize = 40;
+/// The owner and the harness under which an admin plays.
+pub const ADMIN: &str = "admin";
 /// These mean something in a claim or a route.
-const KEYWORDS: [&str; 5] = ["anyone", "owners", "self", "me", "admin"];
+const KEYWORDS: [&str; 5] = ["anyone", "owners", "self", "me", ADMIN];
 
 /// Whether anything could be registered under this name.
 pub fn is_plain(name: &str) -> bool {

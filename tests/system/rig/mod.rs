@@ -11,7 +11,7 @@ pub use api::{Api, Player, Reply, Seat, text};
 pub use arena::{Arena, Cluster, Options, Shape};
 pub use process::{Process, binary, free_port, run};
 pub use proxy::Proxy;
-pub use services::{Database, Postgres, Redis};
+pub use services::{Database, Postgres, Redis, make_certificate};
 pub use spectator::Spectator;
 
 use std::time::{Duration, Instant};

@@ -139,3 +139,15 @@ impl Redis {
         String::from_utf8(output.stdout).unwrap().trim().into()
     }
 }
+
+/// A certificate for 127.0.0.1, and the authority that signed it.
+pub fn make_certificate(folder: &std::path::Path) {
+    let key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2";
+    let script = format!(
+        "openssl req -x509 {key} -subj /CN=authority -keyout ca.key -out ca.pem &&
+         openssl req -x509 {key} -subj /CN=server -CA ca.pem -CAkey ca.key -keyout server.key -out server.pem \
+           -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1"
+    );
+    assert!(Command::new("sh").args(["-c", &script]).current_dir(folder).output().unwrap().status.success());
+    std::fs::set_permissions(folder.join("server.key"), PermissionsExt::from_mode(0o600)).unwrap();
+}
