@@ -1,0 +1,6 @@
+apiVersion: 1
+providers:
+  - name: proving-ground
+    folder: PROVING GROUND
+    type: file
+    options: {path: /etc/grafana/dashboards}
