@@ -9,6 +9,8 @@ mod bad_input;
 mod checkup;
 mod cluster;
 mod command_line;
+mod custody;
+mod deploy;
 mod faults;
 mod layers;
 mod ledger;

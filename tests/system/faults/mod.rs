@@ -1,8 +1,8 @@
 //! Clients play and watch while the cluster is broken in every way that we know. Then their own history is checked.
 //! These tests are small by default; `tests/run --long` gives the figures in docs/reliability.md.
 
-mod checker;
-mod clients;
+pub mod checker;
+pub mod clients;
 mod fleet;
 mod soak;
 mod takeover;
