@@ -16,6 +16,7 @@ mod matches;
 mod mcp;
 mod metrics;
 mod openapi;
+mod packing;
 mod pages;
 mod play;
 mod relay;
@@ -130,7 +131,11 @@ pub async fn run(
     });
     let shared = gateway.clone();
     let server = HttpServer::new(move || {
-        App::new().app_data(shared.clone()).wrap(reply::safe_headers()).configure(routes::configure)
+        App::new()
+            .app_data(shared.clone())
+            .wrap(actix_web::middleware::from_fn(packing::pack))
+            .wrap(reply::safe_headers())
+            .configure(routes::configure)
     })
     // Otherwise a long poll outlives a client that has gone.
     .h1_allow_half_closed(false)

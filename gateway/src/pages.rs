@@ -44,7 +44,8 @@ fn under_policy(status: StatusCode, content_type: &'static str) -> HttpResponseB
 fn send(request: &HttpRequest, asset: &Asset) -> HttpResponse {
     let mut hasher = DefaultHasher::new();
     asset.bytes.hash(&mut hasher);
-    let tag = format!("\"{:x}\"", hasher.finish());
+    // Weak, since the same tag goes with the packed bytes.
+    let tag = format!("W/\"{:x}\"", hasher.finish());
     let mut reply = under_policy(StatusCode::OK, asset.content_type);
     reply.insert_header((header::CACHE_CONTROL, "no-cache")).insert_header((header::ETAG, tag.as_str()));
     if header_text(request, header::IF_NONE_MATCH.as_str()) == Some(&tag) {

@@ -1,6 +1,6 @@
 //! Replays, and the frames that the replay viewer shows.
 
-use crate::caller::header_text;
+use crate::packing::accepts_gzip;
 use crate::reply::{Reply, Result};
 use crate::{Gateway, Shared};
 use actix_web::http::header;
@@ -15,7 +15,7 @@ use store::{gunzip, gzip};
 fn send(request: &HttpRequest, packed: Bytes) -> Reply {
     let mut reply = HttpResponse::Ok();
     reply.content_type(header::ContentType::json());
-    if header_text(request, header::ACCEPT_ENCODING.as_str()).is_some_and(|accepted| accepted.contains("gzip")) {
+    if accepts_gzip(request) {
         return Ok(reply.insert_header((header::CONTENT_ENCODING, "gzip")).body(packed));
     }
     Ok(reply.body(gunzip(&packed)?))
@@ -58,7 +58,7 @@ pub async fn replay(gateway: Shared, request: HttpRequest, id: Path<String>) -> 
 
 /// Download a finished match's frames
 ///
-/// A list of the messages that the live socket sends, five for each second of play, with nothing hidden.
+/// A list of the messages that the live socket sends, up to five for each second of play, with nothing hidden.
 #[utoipa::path(get, path = "/api/matches/{id}/frames", params(("id" = String, Path)), responses((status = 200, body = Vec<Object>)))]
 pub async fn frames(gateway: Shared, request: HttpRequest, id: Path<String>) -> Reply {
     gateway.check_judged(&id).await?;

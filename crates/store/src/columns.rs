@@ -39,7 +39,7 @@ pub(crate) fn from_word<T: DeserializeOwned>(word: String) -> Result<T> {
 /// Packs a large value for storage, in the form that HTTP can send as it is.
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
-    flate2::read::GzEncoder::new(bytes, Compression::new(3)).read_to_end(&mut packed).expect("memory can be read");
+    flate2::read::GzEncoder::new(bytes, Compression::default()).read_to_end(&mut packed).expect("memory can be read");
     packed
 }
 
