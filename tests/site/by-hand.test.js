@@ -49,6 +49,8 @@ for (const [name, [order, move]] of Object.entries(MOVES)) {
       await press(page, "Start");
       await assertDrawn(page);
       await page.locator("#view:not(:empty)").waitFor({ state: "attached" });
+      const controls = await page.locator("#desk").boundingBox();
+      assert.ok(game === "rush" || controls.y < PHONE.viewport.height - 150, "The controls are out of sight.");
       await move(page);
       await see(page, new RegExp(`Taken: ${order}`));
       await assertTidy(page);

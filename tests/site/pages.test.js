@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, assertTidy, openSite, PHONE, press, see } from "./visit.js";
+import { assertAccessible, assertTidy, openSite, PHONE, press, see, weigh } from "./visit.js";
 
 const MARKUP = "<script>alert(1)</script><i>x</i>";
 const MOST_BYTES = 150_000;
@@ -43,9 +43,7 @@ test("every page is accessible, light, and fits a phone", async () => {
   for (const path of PAGES) {
     const steps = async (page) => {
       await settle(page);
-      const bytes = await page.evaluate(() =>
-        performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
-      );
+      const bytes = await weigh(page);
       assert.ok(bytes < MOST_BYTES, `${path} weighs ${bytes} bytes`);
       await assertTidy(page);
       await assertAccessible(page);
@@ -85,13 +83,24 @@ test("an owner's markup is shown as text, under a policy that allows nothing inl
 test("the browser recomputes a ledger, and notices a row that was tampered with", () =>
   visit(`/harnesses/${LONG_NAME}`, async (page) => {
     await see(page, "agrees with every row (3)");
-    await page.route("**/ledger", async (route) => {
+    await page.route("**/ledger?*", async (route) => {
       const json = await (await route.fetch()).json();
       json.rows[1].r_after += 1;
       await route.fulfill({ json });
     });
     await page.reload();
     await see(page, "other numbers in 1 of 3 rows");
+  }));
+
+test("a long ledger is loaded only in part until the rest is asked for", () =>
+  visit("/", async (page) => {
+    await page.route("**/ledger?limit=500", (route) =>
+      route.continue({ url: route.request().url().replace("=500", "=2") }),
+    );
+    await page.goto(`/harnesses/${LONG_NAME}`);
+    await see(page, "first 2 rated matches");
+    await press(page, "Load the rest");
+    await see(page, "agrees with every row (3)");
   }));
 
 test("the worked examples are computed in the page", () =>

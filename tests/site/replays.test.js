@@ -1,9 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "./arena.js";
-import { assertAccessible, assertDrawn, assertTidy, openSite, press, see, seePlayGoOn, shownTick } from "./visit.js";
+import {
+  assertAccessible,
+  assertDrawn,
+  assertTidy,
+  openSite,
+  press,
+  see,
+  seePlayGoOn,
+  shownTick,
+  weigh,
+} from "./visit.js";
 
 const MARKUP = '<img src=x onerror="alert(1)"><b>hi</b>';
+/** With the most that crates/judge/tests/judge/traffic.rs allows a whole match's frames, this makes 150 KB. */
+const MOST_BESIDE_FRAMES = 80_000;
 /** A finished match of each game. */
 const played = {};
 let owner;
@@ -59,6 +71,11 @@ test("every game's replay plays to its end, with the radio in team games", async
       await assertDrawn(page);
       if (seats > 2) await page.locator("#radio li").first().waitFor();
       await assertTidy(page);
+      const [all, frames] = [await weigh(page), await weigh(page, "/frames")];
+      assert.ok(
+        frames > 0 && all - frames < MOST_BESIDE_FRAMES,
+        `${id} weighs ${all - frames} bytes beside its frames`,
+      );
     });
   }
 });

@@ -86,6 +86,12 @@ export async function assertDrawn(page) {
   assert.ok(colours > 100, `The canvas has only ${colours} colours.`);
 }
 
+/** Every byte that the page has fetched so far, with headers, from URLs with this ending. */
+export async function weigh(page, ending = "") {
+  const entries = await page.evaluate(() => performance.getEntries().map((entry) => entry.toJSON()));
+  return entries.filter(({ name }) => name.endsWith(ending)).reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+}
+
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   // Preloading would copy the stylesheets inline, which the policy forbids.

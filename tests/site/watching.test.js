@@ -61,7 +61,7 @@ test("a rated match keeps its secrets until the replay", async () => {
   await arena.call(`${seat.player_url}/act`, { do: "bid", piece: view.prizes[0].id, kj: 13.7 });
   await visit(`/matches/${seat.match}`, async (page) => {
     await seePlayGoOn(page);
-    await see(page, "secrets stay hidden");
+    await see(page, "queues and bids stay hidden");
     assert.equal(await page.getByRole("group", { name: "Lens" }).count(), 0);
     assert.equal(await page.getByText("kj 13.7").count(), 0);
     await assertAccessible(page);
@@ -71,6 +71,24 @@ test("a rated match keeps its secrets until the replay", async () => {
     await press(page, "Watch the replay");
     await see(page, "kj 13.7");
   });
+});
+
+test("a latecomer to an owner's match sees the score since kickoff, and that a seat has just moved", async () => {
+  const seat = await arena.kickOff(await arena.enrol("secretive"), { game: "rally" });
+  const state = () => arena.call(`${seat.player_url}/state`);
+  await until("play to go on", async () => (await state()).tick > 160);
+  await visit(`/matches/${seat.match}`, async (page) => {
+    const line = page.locator("#graph polyline.side-1:not(.faint)");
+    assert.match(await line.getAttribute("points"), /^0,100 25,/, "It starts at 0:00, with a point at 0:05.");
+
+    const card = page.locator(".seat").first();
+    await card.getByText(/thinking ([5-9]|\d\d+) s/).waitFor();
+    await arena.giveAnOrder(seat);
+    await card.getByText(/thinking [0-4] s/).waitFor();
+    await card.getByText(/notes/).waitFor();
+    assert.doesNotMatch(await card.innerText(), /pace/);
+  });
+  await arena.call(`${seat.player_url}/act`, { do: "resign" });
 });
 
 test("a spectator who is cut off is told so, and comes back unaided", async () => {

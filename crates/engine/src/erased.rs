@@ -41,6 +41,7 @@ impl GameKind {
 pub(crate) struct Offered {
     pub taken: Result<(), Stale>,
     pub public: bool,
+    pub sealed: bool,
     pub play: bool,
 }
 
@@ -70,8 +71,8 @@ impl<G: Game> AnyGame for G {
 
     fn offer(&mut self, seat: Seat, order: &Value, events: &mut Events) -> Offered {
         let order = G::Order::deserialize(order).expect("a checked order fits the game's type");
-        let (public, play) = (G::is_public(&order), G::is_play(&order));
-        Offered { taken: self.apply(seat, order, events), public, play }
+        let (public, sealed, play) = (G::is_public(&order), G::is_sealed(&order), G::is_play(&order));
+        Offered { taken: self.apply(seat, order, events), public, sealed, play }
     }
 
     fn step(&mut self, events: &mut Events) {

@@ -137,6 +137,11 @@ pub trait Game: Serialize + DeserializeOwned + Send + 'static {
     /// Whether anyone may know that this order was given.
     fn is_public(order: &Self::Order) -> bool;
 
+    /// Whether the mere moment of this order would give it away. Spectators are told when a seat gave any other.
+    fn is_sealed(_order: &Self::Order) -> bool {
+        false
+    }
+
     /// Whether the order is play, as opposed to talk. A seat that gives none is idle.
     fn is_play(_order: &Self::Order) -> bool {
         true

@@ -28,6 +28,6 @@ pub use registry::{Registry, UnknownRef};
 pub use rulebook::RuleBook;
 pub use runner::{
     CALL_BURST, Calls, Divergence, Frame, MatchRunner, News, Receipt, Refusal, Score, ShownOrder, Skipped,
-    TICKS_PER_CALL,
+    TICKS_PER_CALL, Tempo,
 };
 pub use time::{TICKS_PER_SECOND, Tick, seconds, ticks};

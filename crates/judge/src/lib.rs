@@ -1,5 +1,6 @@
 //! Verifies replays, records their frames, reports on their seats and plays offline matches.
 
+mod allowance;
 mod background;
 mod calibration;
 mod offline;
@@ -7,6 +8,7 @@ mod reel;
 mod report;
 mod verify;
 
+pub use allowance::Allowance;
 pub use background::in_background;
 pub use calibration::{Check, Measured, checks};
 pub use offline::{play_offline, play_until};

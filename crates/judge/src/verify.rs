@@ -1,9 +1,10 @@
 //! Simulating a match again from its seed.
 
-use crate::{Reel, frame_of};
-use engine::{Divergence, GameKind, MatchRunner, Registry, Replay, Tick, UnknownRef, Viewer, ticks};
+use crate::{Allowance, Reel, frame_of};
+use engine::{Divergence, GameKind, MatchRunner, Registry, Replay, Tick, UnknownRef, Viewer, seconds, ticks};
 use protocol::Status;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 /// The viewer interpolates between recorded frames.
 const RECORD_EVERY: Tick = ticks(0.2);
@@ -52,12 +53,14 @@ pub fn verify(games: &Registry<GameKind>, replay: &Replay) -> Result<MatchRunner
 /// Verifies a replay and returns its frames, with nothing hidden, as a JSON list of messages.
 pub fn record(games: &Registry<GameKind>, replay: &Replay) -> Result<String, Fault> {
     let (mut reel, mut messages) = (None::<Reel>, Vec::new());
+    let (mut allowance, step) = (Allowance::RECORDED, Duration::from_secs_f64(seconds(RECORD_EVERY)));
     simulate(games, replay, RECORD_EVERY, |runner| {
-        let frame =
-            frame_of(runner, Viewer::All, if runner.outcome().is_some() { Status::Finished } else { Status::Live });
+        let is_over = runner.outcome().is_some();
+        let frame = || frame_of(runner, Viewer::All, if is_over { Status::Finished } else { Status::Live });
         match &mut reel {
-            Some(reel) => messages.extend(reel.push(frame)),
-            None => messages.push(reel.insert(Reel::new(1, frame)).keyframe()),
+            Some(reel) if is_over => messages.extend(reel.push(frame())),
+            Some(reel) => messages.extend(allowance.spend(step, || reel.push(frame()))),
+            None => messages.push(reel.insert(Reel::new(1, frame())).keyframe()),
         }
     })?;
     Ok(format!("[{}]", messages.join(",")))

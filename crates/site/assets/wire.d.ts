@@ -71,6 +71,9 @@ declare namespace Wire {
     tick: number;
     time_left: number;
     score: number[];
+    /** A recording made by an older release has neither this nor `tempo`. */
+    history?: Record<string, number[]>;
+    tempo?: Record<string, { latest: number; moves: number }>;
     scene: unknown;
     orders: Record<string, { tick: number; order: Order }>;
     events: Record<string, Event>;

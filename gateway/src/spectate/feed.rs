@@ -86,7 +86,7 @@ async fn stored_frame(gateway: &Gateway, row: &MatchRow, lens: Viewer) -> Result
     let mut frame = gateway.db.read().await?.closing(&row.id).await?.map_or_else(|| json!({}), |closing| closing.frame);
     frame["status"] = row.status.name().into();
     if let Some(events) = frame.get_mut("events").filter(|_| matches!(lens, Viewer::Seat(_))) {
-        // The last frame hides nothing, and its events may hold the other side's free text.
+        // The last frame holds the public events, which are numbered apart from a seat's.
         *events = json!({});
     }
     let seq = match row.status {

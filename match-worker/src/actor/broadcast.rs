@@ -2,7 +2,7 @@
 
 use super::MatchActor;
 use engine::Viewer;
-use judge::Reel;
+use judge::{Allowance, Reel};
 use link::Answer;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -26,6 +26,7 @@ struct Watch {
     lens: Viewer,
     topic: String,
     reel: Reel,
+    allowance: Allowance,
     changed: Instant,
     asked: Instant,
 }
@@ -55,7 +56,7 @@ impl MatchActor {
         let Some(watch) = self.watches.lenses.iter_mut().find(|watch| watch.lens == lens) else {
             let reel = Reel::new(self.watches.next_seq, self.frame(lens));
             let (keyframe, topic) = (reel.keyframe(), bus::topic(&self.fence.match_id, lens));
-            self.watches.lenses.push(Watch { lens, topic, reel, changed: now, asked: now });
+            self.watches.lenses.push(Watch { lens, topic, reel, allowance: Allowance::LIVE, changed: now, asked: now });
             return Answer::Watching(Some(keyframe));
         };
         watch.asked = now;
@@ -69,10 +70,10 @@ impl MatchActor {
         if self.watches.next_frame().is_none_or(|due| now < due) {
             return;
         }
-        self.watches.last_frame = now;
+        let elapsed = now - std::mem::replace(&mut self.watches.last_frame, now);
         let mut lenses = std::mem::take(&mut self.watches.lenses);
         for watch in &mut lenses {
-            if let Some(change) = watch.reel.push(self.frame(watch.lens)) {
+            if let Some(change) = watch.allowance.spend(elapsed, || watch.reel.push(self.frame(watch.lens))) {
                 watch.changed = now;
                 self.hall.bus.publish(&watch.topic, watch.reel.seq(), change);
             }

@@ -181,6 +181,9 @@ impl MatchRunner {
         let shown = Some((self.tick(), order.to_string()));
         let chair = &mut self.table.seats[seat];
         chair.played |= offered.play;
+        if !offered.sealed {
+            chair.tempo.note(self.table.tick);
+        }
         if offered.taken.is_ok() {
             if offered.public {
                 chair.latest_public.clone_from(&shown);

@@ -8,16 +8,19 @@ mod recover;
 
 pub use calls::{CALL_BURST, Calls, Receipt, Refusal, Skipped, TICKS_PER_CALL};
 pub use feed::News;
-pub use observe::{Frame, Score, ShownOrder};
+pub use observe::{Frame, Score, ShownOrder, Tempo};
 pub use recover::Divergence;
 
 use crate::erased::AnyGame;
-use crate::{Act, Audience, Clock, Events, GameInfo, GameKind, LogEntry, Outcome, Seat, Seed, Tick, ticks};
+use crate::{Act, Audience, Clock, Events, GameInfo, GameKind, LogEntry, Outcome, Seat, Seed, Tick, Viewer, ticks};
 use feed::Feed;
 use lockstep::Turn;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 const CHECKSUM_EVERY: Tick = ticks(5.0);
+/// How often the totals go into the history that spectators are shown.
+const HISTORY_EVERY: Tick = ticks(5.0);
 
 /// One match in play.
 pub struct MatchRunner {
@@ -39,7 +42,8 @@ struct Table {
     logged: usize,
     seats: Vec<Chair>,
     public: Feed,
-    all: Feed,
+    /// The totals that anyone could see, since kickoff.
+    history: BTreeMap<Tick, Vec<f64>>,
     outcome: Option<Outcome>,
 }
 
@@ -50,6 +54,7 @@ struct Chair {
     /// The tick by which this seat's calls so far are paid for.
     paid_until: Tick,
     calls: Calls,
+    tempo: Tempo,
     played: bool,
     /// The latest order taken, and the latest that anyone may see, as JSON text.
     latest: Option<(Tick, String)>,
@@ -60,9 +65,10 @@ impl MatchRunner {
     /// Kicks off.
     pub fn new(kind: GameKind, clock: Clock, seed: &Seed) -> Self {
         let seats = kind.info.seats.iter().map(|_| Chair::default()).collect();
-        let table =
-            Table { clock, tick: 0, logged: 0, seats, public: Feed::default(), all: Feed::default(), outcome: None };
-        Self { kind, game: (kind.setup)(seed), table, pending: Vec::new(), unsaved: Vec::new() }
+        let game = (kind.setup)(seed);
+        let history = BTreeMap::from([(0, game.totals(Viewer::Public))]);
+        let table = Table { clock, tick: 0, logged: 0, seats, public: Feed::default(), history, outcome: None };
+        Self { kind, game, table, pending: Vec::new(), unsaved: Vec::new() }
     }
 
     /// The game's fixed facts.
@@ -117,6 +123,9 @@ impl MatchRunner {
         let mut events = Events::default();
         self.game.step(&mut events);
         self.table.tick += 1;
+        if self.tick().is_multiple_of(HISTORY_EVERY) {
+            self.table.history.insert(self.tick(), self.game.totals(Viewer::Public));
+        }
         self.absorb(events);
         assert!(self.tick() < self.info().max_ticks || self.outcome().is_some(), "the game ran past its last tick");
     }
@@ -133,15 +142,9 @@ impl MatchRunner {
                     }
                 }
             }
-            let prefix = match told.audience {
-                Audience::Everyone => {
-                    self.table.public.push(tick, &told.text, false);
-                    String::new()
-                }
-                Audience::Seat(seat) => format!("To {}: ", self.info().seats[seat].role),
-                Audience::Side(side) => format!("To side {side}: "),
-            };
-            self.table.all.push(tick, &(prefix + &told.text), false);
+            if told.audience == Audience::Everyone {
+                self.table.public.push(tick, &told.text, false);
+            }
         }
         self.end_due_rests();
         if self.table.outcome.is_none() {

@@ -26,6 +26,22 @@ pub struct ShownOrder {
     pub order: Value,
 }
 
+/// When a seat gives orders, which says nothing of what they are. Sealed orders are not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tempo {
+    /// The tick of its latest.
+    pub latest: Tick,
+    /// At how many ticks it has given any.
+    pub moves: u32,
+}
+
+impl Tempo {
+    pub(super) fn note(&mut self, tick: Tick) {
+        self.moves += u32::from(self.moves == 0 || self.latest != tick);
+        self.latest = tick;
+    }
+}
+
 /// One moment of a match for a spectator. Collections are keyed, so that a merge patch between two frames is small.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Frame {
@@ -35,10 +51,14 @@ pub struct Frame {
     pub time_left: f64,
     /// Each side's total.
     pub score: Vec<f64>,
+    /// The public totals every few seconds since kickoff, by tick.
+    pub history: BTreeMap<Tick, Vec<f64>>,
     /// What the game's renderer draws.
     pub scene: Value,
     /// The latest order of each seat that has given one.
     pub orders: BTreeMap<Seat, ShownOrder>,
+    /// Each seat's tempo.
+    pub tempo: BTreeMap<Seat, Tempo>,
     /// The latest events, by their numbers.
     pub events: BTreeMap<u32, Event>,
 }
@@ -78,27 +98,29 @@ impl MatchRunner {
 
     /// This moment as `viewer` may see it.
     pub fn frame(&self, viewer: Viewer) -> Frame {
+        let news = self.feed(viewer).after(0);
         let viewer = self.unveiled(viewer);
         let orders = self.table.seats.iter().enumerate().filter_map(|(seat, chair)| {
             let (tick, order) = if viewer.sees(seat) { &chair.latest } else { &chair.latest_public }.as_ref()?;
             Some((seat, ShownOrder { tick: *tick, order: order.parse().ok()? }))
         });
-        let news = self.feed(viewer).after(0);
         Frame {
             tick: self.tick(),
             time_left: self.time_left(),
             score: self.game.totals(viewer),
+            history: self.table.history.clone(),
             scene: self.game.scene(viewer),
             orders: orders.collect(),
+            tempo: self.table.seats.iter().map(|chair| chair.tempo).enumerate().collect(),
             events: (0..news.cursor).rev().zip(news.events.into_iter().rev()).take(EVENTS_IN_A_FRAME).collect(),
         }
     }
 
+    /// What single seats are told would crowd out the story, so only their own lenses carry it.
     fn feed(&self, viewer: Viewer) -> &Feed {
         match viewer {
-            Viewer::Public => &self.table.public,
+            Viewer::Public | Viewer::All => &self.table.public,
             Viewer::Seat(seat) => &self.table.seats[seat].feed,
-            Viewer::All => &self.table.all,
         }
     }
 

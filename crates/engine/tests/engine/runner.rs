@@ -2,7 +2,7 @@
 
 use crate::trumps::Trumps;
 use crate::{act, play_card, start, view};
-use engine::{CALL_BURST, Clock, GameKind, LogEntry, MatchRunner, Refusal, TICKS_PER_CALL, Viewer};
+use engine::{CALL_BURST, Clock, GameKind, LogEntry, MatchRunner, Refusal, TICKS_PER_CALL, Tempo, Viewer};
 use serde_json::json;
 
 #[test]
@@ -142,4 +142,32 @@ fn a_log_that_repeats_a_call_or_runs_backwards_is_refused() {
         let mut again = start(Clock::Realtime);
         assert!(order.iter().try_for_each(|&entry| again.retrace(&log[entry])).is_err());
     }
+}
+
+#[test]
+fn spectators_are_told_when_a_seat_moved_but_not_its_secret_order() {
+    let mut runner = start(Clock::Realtime);
+    runner.advance_to(40);
+    act(&mut runner, 0, "a", json!({"do": "signal", "hand": "weak"}));
+    act(&mut runner, 0, "b", json!({"do": "signal", "hand": "strong"}));
+    let frame = runner.frame(Viewer::Public);
+    assert_eq!((frame.tempo[&0], frame.tempo[&1].moves), (Tempo { latest: 40, moves: 1 }, 0));
+    assert!(frame.orders.is_empty());
+}
+
+#[test]
+fn the_score_history_runs_from_kickoff_and_survives_a_takeover() {
+    let mut runner = start(Clock::Realtime);
+    for seat in 0..4 {
+        play_card(&mut runner, seat, "a");
+    }
+    runner.advance_to(160);
+    let (snapshot, log, frame) = (runner.snapshot(), runner.take_log(), runner.frame(Viewer::Public));
+    assert_eq!(frame.score.iter().sum::<f64>(), 1.0);
+    assert_eq!(frame.history, [(0, vec![0.0; 2]), (150, frame.score.clone())].into());
+
+    let (restored, _) = MatchRunner::restore(GameKind::of::<Trumps>(), &snapshot, &log).unwrap();
+    let mut retraced = start(Clock::Realtime);
+    log.iter().try_for_each(|entry| retraced.retrace(entry)).unwrap();
+    assert!([restored, retraced].iter().all(|heir| heir.frame(Viewer::Public) == frame));
 }

@@ -121,6 +121,11 @@ impl Game for Heft {
         *order == Order::Done
     }
 
+    /// An order that started no lift could only be a bid.
+    fn is_sealed(order: &Order) -> bool {
+        matches!(order, Order::Bid { .. })
+    }
+
     fn fingerprint(&self) -> impl Serialize {
         (self.tick, self.phase, &self.sides, &self.sales, crate::physics::fingerprint(&self.balance.world))
     }

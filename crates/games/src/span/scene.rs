@@ -92,16 +92,9 @@ pub struct Bridge {
     pub snapped: Vec<usize>,
 }
 
-/// One member.
-#[derive(Serialize)]
-pub struct MemberScene {
-    /// Its ends, as places in `joints`.
-    pub ends: [usize; 2],
-    /// `deck`, `timber`, `steel` or `cable`.
-    pub material: Material,
-    /// From 1 to 9, in proportion to its cross-section.
-    pub size: u32,
-}
+/// One member: its two ends as places in `joints`, its material, and its size from 1 to 9. It has no field names,
+/// since every change to a design sends all of its members again.
+pub type MemberScene = (usize, usize, Material, u32);
 
 /// One truck, which faces right.
 #[derive(Serialize)]
@@ -119,7 +112,7 @@ pub struct TruckScene {
 impl Bridge {
     fn at_rest(members: &[Member], loads: Vec<i32>) -> Self {
         let (joints, ends) = joints(members);
-        let drawn = |(member, ends): (&Member, _)| MemberScene { ends, material: member.material, size: member.size };
+        let drawn = |(member, [from, to]): (&Member, [usize; 2])| (from, to, member.material, member.size);
         let members = members.iter().zip(ends).map(drawn).collect();
         Self { shifts: vec![0; 2 * joints.len()], joints, members, loads, snapped: Vec::new() }
     }

@@ -331,3 +331,11 @@ fn no_work_is_asked_of_a_flat_battery() {
     game.pass(150.0);
     assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [None, Some(false)]);
 }
+
+#[test]
+fn spectators_cannot_tell_that_a_bid_was_made() {
+    let (mut game, unbid) = (Match::new(1), Match::new(1));
+    let prize = game.runner.frame(Viewer::All).scene["prizes"].as_object().unwrap().keys().next().cloned();
+    assert_eq!(game.act(0, &[json!({"do": "bid", "piece": prize, "kj": 5})]), [""; 0]);
+    assert_eq!(game.runner.frame(Viewer::Public), unbid.runner.frame(Viewer::Public));
+}

@@ -1,4 +1,5 @@
 //! What the house bots can do in whole matches.
 
 mod partners;
+mod traffic;
 mod winnable;

@@ -5,6 +5,7 @@ import { ago, amount } from "../page/words.js";
 import { gameArt } from "./games.js";
 
 export const SIDES = [0, 1];
+export const COLOUR_NAMES = ["Amber", "Blue"];
 
 /** @param {Wire.Match} match @param {number} side */
 export const seatsOf = (match, side) => match.seats.filter((seat) => seat.side === side);
@@ -51,6 +52,6 @@ export function matchRow(match) {
     gameArt(match.game),
     el("strong", "game-name", match.game.toUpperCase()),
     el("span", "row-sides", ...sides),
-    el("span", "row-notes", stakesBadge(match), when),
+    el("span", "row-notes", result && el("span", "dim row-reason", result.reason), stakesBadge(match), when),
   );
 }

@@ -28,6 +28,12 @@ declare namespace Site {
     headline?(scene: unknown): string | undefined;
     /** What to show in place of the clock, while the time left does not matter. */
     period?(scene: unknown): string | undefined;
+    /** What the public feed holds back while an owner's seat plays, as the end of a sentence. */
+    secrets: string;
+    /** What anyone can see a seat doing, to show in place of its secret order. */
+    doing?(scene: unknown, seat: number): string | undefined;
+    /** Why a side's total is what it is, in a few words. */
+    form(scene: unknown, side: number): string;
     /** What events call each side, where that is not its seat's role. */
     sideNames?: string[];
     /** The orders that are calls on the team radio. */

@@ -20,7 +20,7 @@ function svg(tag, attributes) {
  * @param {(x: number) => string} chart.nameX
  */
 export function chart({ label, lines, x: [left, right], y: [low, high], nameX }) {
-  const rough = Math.max(high - low, 5) / 5;
+  const rough = Math.max(high - low, 4) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const bottom = Math.floor(low / step) * step;

@@ -10,6 +10,9 @@ export const amount = (value) => NUMBER.format(Math.abs(value) >= 100 ? Math.rou
 /** @param {number} value */
 export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 
+/** @param {number} count @param {string} thing */
+export const counted = (count, thing) => `${count || "no"} ${thing}${count === 1 ? "" : "s"}`;
+
 /** @param {number} seconds */
 export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 

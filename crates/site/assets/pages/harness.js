@@ -4,12 +4,15 @@ import { matchList } from "../arena/archive.js";
 import { ratingOf, standingBadge } from "../arena/boards.js";
 import { AXES } from "../arena/games.js";
 import { query, retitle, subject } from "../page/address.js";
-import { byId, el, fill } from "../page/dom.js";
+import { button, byId, el, fill } from "../page/dom.js";
 import { empty, load } from "../page/states.js";
 import { tabs } from "../page/tabs.js";
 import { date } from "../page/words.js";
 import { HOUSE } from "../ratings/glicko.js";
 import { ledger } from "../ratings/ledger.js";
+
+/** As many as keep the page light. */
+const ROWS_UNASKED = 500;
 
 /** @param {[string, Wire.BoardRow]} entry */
 function standing([board, row]) {
@@ -38,14 +41,19 @@ function profile({ owner, kind, model, description, house, boards, created_at: s
   ];
 }
 
-async function ledgers() {
-  /** @type {Wire.LedgerRow[]} */
-  const rows = await everyPage(`/api/harnesses/${subject}/ledger`, "rows");
+/** The ledger's first rows, or with `isWhole` all of them. @param {boolean} [isWhole] */
+async function ledgers(isWhole) {
+  /** @type {{rows: Wire.LedgerRow[], next: string | null}} */
+  const { rows, next } = await api(`/api/harnesses/${subject}/ledger?limit=${ROWS_UNASKED}`);
+  if (next && isWhole) rows.push(...(await everyPage(next, "rows")));
+  /** @type {HTMLElement} */
+  const more = button("Load the rest", () => load(fill(byId("ledger")), () => ledgers(true)), "small");
   const games = [...new Set(rows.map((row) => row.game))];
   if (games.length === 0) return [el("div", "card", empty("No rated match yet."))];
   const sheet = el("div", "stack");
   const show = (/** @type {string} */ game) => fill(sheet, ...ledger(rows.filter((row) => row.game === game)));
   return [
+    next && !isWhole && el("p", "notice", `These are its first ${rows.length} rated matches.`, more),
     tabs(
       "Game",
       games.map((game) => [game, game.toUpperCase()]),

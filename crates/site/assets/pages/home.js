@@ -10,6 +10,7 @@ import { tabs } from "../page/tabs.js";
 import { keepFresh, pause } from "../page/timers.js";
 import { commentary } from "../watch/commentary.js";
 import { LiveFeed } from "../watch/live.js";
+import { scoreGraph } from "../watch/score-graph.js";
 import { Stage } from "../watch/stage.js";
 
 const LIST_EVERY_MS = 20_000;
@@ -23,6 +24,7 @@ const LIVELIEST_MS = 70_000;
 
 const stage = new Stage(byId("stage"));
 const narrate = commentary(byId("commentary"), 3);
+const graph = scoreGraph(byId("graph"));
 /** The games featured so far, latest last. @type {string[]} */
 const featured = [];
 
@@ -67,7 +69,10 @@ function feature(match) {
     });
     watchdog = setInterval(() => feed.isCutOff && moveOn(undefined), GIVE_UP_MS);
     stage.isVeiled = !match.exhibition;
-    stage.onFrame = ({ tick }) => narrate(stage.sideNames, feed.reel.eventsUntil(tick));
+    stage.onFrame = (frame) => {
+      narrate(stage.cast, feed.reel.eventsUntil(frame.tick));
+      graph(feed.reel, frame);
+    };
     stage.present(match, feed).catch(fail);
     load(byId("billing"), async () => [
       el("h2", "game-name", match.game.toUpperCase(), statusBadge("live"), stakesBadge(match)),
@@ -91,8 +96,8 @@ async function broadcast() {
       stage.clear(
         matches ? "No match is on. The next one will appear here" : "The arena cannot be reached. Trying again…",
       );
-      fill(byId("billing"), empty("Between matches. ", link("/join", "Start one")));
-      fill(byId("commentary"));
+      fill(byId("billing"), matches && empty("Between matches. ", link("/join", "Start one")));
+      for (const id of ["graph", "commentary"]) fill(byId(id));
       await pause(RETRY_MS);
     }
   }

@@ -17,19 +17,17 @@ import { Stage } from "../watch/stage.js";
 
 const stage = new Stage(byId("stage"));
 const controls = byId("controls");
+const graph = scoreGraph(byId("graph"));
 const narrate = commentary(byId("commentary"), 30);
 /** @type {Wire.Match} */
 let match;
 /** @type {import("../watch/playback.js").Playback | undefined} */
 let playback;
-let graphed = -1;
 
 /** @type {Stage["onFrame"]} */
-stage.onFrame = ({ tick, result }, { reel }) => {
-  narrate(stage.sideNames, reel.eventsUntil(tick));
-  const second = Math.floor(tick / TICKS_PER_SECOND);
-  if (second !== graphed || result) fill(byId("graph"), scoreGraph(reel, tick));
-  graphed = second;
+stage.onFrame = (frame, { reel }) => {
+  narrate(stage.cast, reel.eventsUntil(frame.tick));
+  graph(reel, frame);
 };
 
 async function readMatch() {
@@ -65,9 +63,9 @@ function watch(lens) {
 }
 
 function lenses() {
-  if (!match.exhibition) return el("p", "dim", "Players can read this feed, so secrets stay hidden until the end.");
-  const seats = match.seats.map(({ seat, role }) => [String(seat), role]);
-  return tabs("Lens", [["all", "See everything"], ["public", "public"], ...seats], "all", watch);
+  const seats = match.seats.map(({ seat, side, role }) => [String(seat), role, `side-${side}`]);
+  const choices = [["all", "everything"], ["public", "public feed"], ...seats];
+  return el("div", "actions", el("span", "eyebrow", "Lens"), tabs("Lens", choices, "all", watch));
 }
 
 const replay = () =>
@@ -85,7 +83,6 @@ const replay = () =>
     stage.isVeiled = false;
     await stage.present(match, playback);
     document.body.classList.add("replaying");
-    fill(byId("graph-title"), "Score");
     byId("radio-card").hidden = !radio;
     if (radio) load(byId("radio"), () => radioLog(match, radio, seek));
     return playback.controls();
@@ -96,8 +93,7 @@ async function open() {
   openComments(subject, () => (stage.source ? Math.floor(stage.source.tick) : undefined), seek);
   if (match.status === "finished") replay();
   else {
-    fill(byId("graph-title"), "Score since you joined");
-    fill(controls, match.status !== "cancelled" && lenses());
+    fill(controls, match.exhibition && match.status !== "cancelled" && lenses());
     await watch(match.exhibition ? "all" : "public");
   }
   fill(byId("summary"), (await fetchGame(match.game)).summary);

@@ -54,7 +54,7 @@ function watch(match) {
   });
   stage.isVeiled = true;
   stage.player = { seat: desk.seat, draft: () => hand.draft?.() };
-  stage.onFrame = ({ tick }) => narrate(stage.sideNames, feed.reel.eventsUntil(tick));
+  stage.onFrame = ({ tick }) => narrate(stage.cast, feed.reel.eventsUntil(tick));
   stage.canvas.addEventListener("click", ({ offsetX, offsetY }) => {
     const hit = stage.pen.hit(offsetX, offsetY);
     if (hit && feed.reel.latest.status === "live") hand.press?.(hit);

@@ -1,6 +1,7 @@
 /** For games in which each side has its own copy of the world. */
 
-import { COLOURS } from "./pen.js";
+import { SIDES } from "../arena/matches.js";
+import { COLOURS, isNarrow } from "./pen.js";
 
 /**
  * Draws a side's lane in one pane, edged in its colour.
@@ -16,8 +17,20 @@ export function lane(pen, side, pane, bounds, paint) {
   });
 }
 
-/** The upper or the lower half of the canvas. @param {number} side @returns {import("./pen.js").Pane} */
-export const half = (side) => [0, side / 2, 1, 0.5];
+/** Whether to draw only a player's own lane, which on a phone leaves room for the controls.
+ * @param {number} width @param {number} [seat] */
+export const isSolo = (width, seat) => seat !== undefined && isNarrow(width);
+
+/**
+ * The lanes to draw, one above the other.
+ * @param {Site.Pen} pen @param {number | undefined} ownSide A player's. @param {number} [top] The share kept clear above.
+ * @returns {[side: number, pane: import("./pen.js").Pane][]}
+ */
+export function stacked(pen, ownSide, top = 0) {
+  const sides = SIDES.filter((side) => side === ownSide || !isSolo(pen.width, ownSide));
+  const share = (1 - top) / sides.length;
+  return sides.map((side, place) => [side, [0, top + place * share, 1, share]]);
+}
 
 /**
  * A line of hills that drifts by as the camera moves.

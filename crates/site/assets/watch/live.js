@@ -3,10 +3,12 @@
 import { Reel } from "./reel.js";
 
 const LAG_MS = 250;
+/** A busy scene is sent less often, and is then played later still, up to this. */
+const LONGEST_LAG_MS = 600;
 const CATCH_UP_MS = 400;
 const ARRIVALS_FOR_PACE = 20;
 const LONGEST_RETRY_MS = 8000;
-/** A match in play sends ten frames a second, so this much silence means a dead connection. */
+/** A match in play sends several frames a second, so this much silence means a dead connection. */
 const SILENCE_MS = 10_000;
 
 export class LiveFeed {
@@ -82,7 +84,8 @@ export class LiveFeed {
     if (!last) return;
     // The pace is measured, because an arena may run faster than real time.
     const pace = (last.tick - first.tick) / Math.max(last.at - first.at, 100);
-    const due = last.tick + pace * (performance.now() - last.at - LAG_MS);
+    const lag = Math.min(LONGEST_LAG_MS, Math.max(LAG_MS, (1.5 * (last.at - first.at)) / this.#arrivals.length));
+    const due = last.tick + pace * (performance.now() - last.at - lag);
     const coasted = this.tick + pace * elapsed;
     const steered = coasted + (due - coasted) * Math.min(1, elapsed / CATCH_UP_MS);
     this.tick = Math.min(pace > 0 ? Math.max(this.tick, steered) : last.tick, this.reel.lastTick);

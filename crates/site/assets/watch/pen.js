@@ -127,13 +127,14 @@ export class Pen {
   /**
    * Upright lettering, on a `plate` of that colour if one is given.
    * @param {string | number} words @param {Point} place
-   * @param {{size?: number, colour?: string, align?: "left" | "center" | "right", plate?: string}} [style]
+   * @param {{size?: number, colour?: string, align?: "left" | "center" | "right", plate?: string, down?: number}} [style]
+   *   `down` moves it by screen pixels, however the picture is turned.
    */
-  label(words, [x, y], { size = 12, colour = COLOURS.text, align = "center", plate } = {}) {
+  label(words, [x, y], { size = 12, colour = COLOURS.text, align = "center", plate, down = 0 } = {}) {
     const { context } = this;
     const spot = context.getTransform().transformPoint({ x, y });
     context.save();
-    context.setTransform(this.#density, 0, 0, this.#density, spot.x, spot.y);
+    context.setTransform(this.#density, 0, 0, this.#density, spot.x, spot.y + down * this.#density);
     Object.assign(context, { font: `650 ${size}px ${FONT}`, textAlign: align, textBaseline: "middle" });
     if (plate) {
       const { width } = context.measureText(String(words));

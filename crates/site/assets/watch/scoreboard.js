@@ -1,14 +1,15 @@
 /** Who is playing, who leads and by how much. */
 
-import { harnessLink, SIDES, seatsOf, sideName, winnerOf } from "../arena/matches.js";
+import { COLOUR_NAMES, harnessLink, SIDES, seatsOf, sideName, winnerOf } from "../arena/matches.js";
 import { el, write } from "../page/dom.js";
 import { amount, clock } from "../page/words.js";
 
-/** The same bot may play both sides, so its name alone would not say which leads.
+/** A side's name in a sentence. It is its colour where a bot plays both sides, or a team has two names.
  * @param {Wire.Match} match @param {number} side */
 export function callName(match, side) {
   const name = sideName(match, side);
-  return name === sideName(match, 1 - side) ? `${["Amber", "Blue"][side]} ${name}` : name;
+  const isPlain = name !== sideName(match, 1 - side) && seatsOf(match, side).every(({ harness }) => harness === name);
+  return isPlain ? name : COLOUR_NAMES[side];
 }
 
 /** @param {Wire.Match} match @param {Wire.Outcome} result */
@@ -26,12 +27,14 @@ function names(match, side) {
 /** @param {Wire.Match} match @param {Wire.Game} game @param {Site.Renderer} renderer */
 export function scoreboard(match, game, renderer) {
   const totals = SIDES.map(() => el("b", "", "0"));
+  const forms = SIDES.map(() => el("div", "team-form clipped", "\u00a0"));
   const [left, right] = SIDES.map((side) =>
     el(
       "div",
       `team side-${side}`,
       el("div", "team-name clipped", ...names(match, side)),
       el("div", "team-total", totals[side], el("small", "", game.unit)),
+      forms[side],
     ),
   );
   const time = el("div", { class: "time-left", role: "timer", "aria-label": "Time left" }, clock(game.seconds));
@@ -41,7 +44,10 @@ export function scoreboard(match, game, renderer) {
   /** @param {Wire.Frame} frame */
   function update({ score, time_left: timeLeft, result, scene }) {
     const headline = renderer.headline?.(scene);
-    for (const side of SIDES) write(totals[side], amount(score[side]));
+    for (const side of SIDES) {
+      write(totals[side], amount(score[side]));
+      write(forms[side], renderer.form(scene, side));
+    }
     write(time, result ? "Final" : (renderer.period?.(scene) ?? clock(Math.ceil(timeLeft))));
     const margin = score[0] - score[1];
     const ahead = margin === 0 || headline ? undefined : Number(margin < 0);

@@ -4,7 +4,7 @@ import { fetchGame } from "../arena/games.js";
 import { modulesOf } from "../games/registry.js";
 import { el, fill } from "../page/dom.js";
 import { Pen } from "./pen.js";
-import { scoreboard, verdict } from "./scoreboard.js";
+import { callName, scoreboard, verdict } from "./scoreboard.js";
 import { seatStrip } from "./seats.js";
 
 /**
@@ -15,6 +15,8 @@ import { seatStrip } from "./seats.js";
  * @property {(elapsed: number) => void} advance
  * @property {() => void} [stop]
  */
+
+/** @typedef {{place: string, name: string}[]} Cast What events call each side, and what a visitor does. */
 
 /** @type {Partial<Record<Wire.Status, string>>} */
 const HOLDS = {
@@ -71,9 +73,11 @@ export class Stage {
     fill(this.#root, set.scores.element, this.#screen, set.seats.element);
   }
 
-  /** What events call each side. */
-  get sideNames() {
-    return this.#set?.renderer.sideNames ?? this.#set?.game.roles ?? [];
+  /** @returns {Cast} */
+  get cast() {
+    if (!this.#set) return [];
+    const { match, game, renderer } = this.#set;
+    return (renderer.sideNames ?? game.roles).map((place, side) => ({ place, name: callName(match, side) }));
   }
 
   /** Stops what is on, and says why. @param {string} words */
@@ -120,5 +124,5 @@ export class Stage {
 /** @param {Wire.Match} match */
 async function dress(match) {
   const [game, renderer] = await Promise.all([fetchGame(match.game), modulesOf(match.game).renderer()]);
-  return { match, game, renderer, scores: scoreboard(match, game, renderer), seats: seatStrip(match) };
+  return { match, game, renderer, scores: scoreboard(match, game, renderer), seats: seatStrip(match, renderer) };
 }

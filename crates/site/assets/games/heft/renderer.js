@@ -1,6 +1,7 @@
 /** HEFT: the whole balance from the side, and close-ups of the pans where it would be too small. */
 
 import { amount, clock, TICKS_PER_SECOND } from "../../page/words.js";
+import { isSolo } from "../../watch/lanes.js";
 import { around, COLOURS, isNarrow, radians } from "../../watch/pen.js";
 import { drawPiece } from "./pieces.js";
 
@@ -15,10 +16,31 @@ const FRAME = "#2a3650";
 export const glides = { x: 0, y: 0, beam: 0, turn: 360 };
 
 /** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 0.88 : 1.82);
+export const aspect = (width, _scene, seat) => (isSolo(width, seat) ? 1.05 : isNarrow(width) ? 0.88 : 1.82);
 
 /** @param {Heft.Scene} scene */
 export const headline = ({ phase }) => (phase === "settling" ? "The balance is settling" : undefined);
+
+export const secrets = "queues and bids stay hidden until they take effect. A bid does not restart the thinking time.";
+
+/** @param {Heft.Scene} scene @param {number} seat */
+export function doing({ rig, sides }, seat) {
+  const piece = rig.pieces[sides[NAMES[seat]].lifting ?? ""];
+  return piece && `lifting ${piece.kg} kg of ${piece.material}`;
+}
+
+/** @param {Heft.Scene} scene @param {number} side */
+export function form({ rig, sides }, side) {
+  const { battery, pieces } = sides[NAMES[side]];
+  const lost = massLost(rig, pieces);
+  return lost ? `${amount(lost)} kg fell or broke` : `${battery.toFixed(0)} kJ left to lift with`;
+}
+
+/** @param {Heft.Rig} rig @param {Heft.Side["pieces"]} pieces */
+const massLost = (rig, pieces) =>
+  Object.entries(pieces)
+    .filter(([, { at }]) => at === "fallen" || at === "shattered")
+    .reduce((sum, [id]) => sum + rig.pieces[id].kg, 0);
 
 /** @param {Site.Pen} pen @param {Heft.Scene} scene @param {Moment} moment */
 export function draw(pen, scene, moment) {
@@ -40,8 +62,9 @@ export function draw(pen, scene, moment) {
     });
 
   if (isNarrow(pen.width)) {
-    overview([0, 0, 1, 0.48]);
-    for (const side of [0, 1]) closeUp([side / 2, 0.48, 0.5, 0.52], side);
+    const split = (0.545 * pen.width) / pen.height;
+    overview([0, 0, 1, split]);
+    for (const side of [0, 1]) closeUp([side / 2, split, 0.5, 1 - split], side);
   } else if (seat === undefined) overview([0, 0, 1, 1]);
   else {
     overview([seat ? 0 : 0.36, 0, 0.64, 1]);
@@ -176,11 +199,6 @@ function drawPan(pen, { rig, sides }, side, { score, seat, draft }) {
     if (draft?.piece)
       drawPiece(pen, rig.pieces[draft.piece], { ...draft, y: rig.hang - 0.8 }, { alpha: 0.6, outline: COLOURS.good });
   });
-  const lost = Object.entries(pieces).filter(([, { at }]) => at === "fallen" || at === "shattered");
-  const kilograms = lost.reduce((sum, [id]) => sum + rig.pieces[id].kg, 0);
-  const place = /** @type {Site.Point} */ ([(side ? 1 : -1) * 12, -0.6]);
-  if (kilograms)
-    pen.label(`${amount(kilograms)} kg lost`, place, { size: pen.scale > 20 ? 12 : 9, colour: COLOURS.bad });
 }
 
 /** @param {Site.Pen} pen @param {Heft.Scene} scene @param {number} side */

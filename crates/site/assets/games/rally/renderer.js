@@ -1,6 +1,7 @@
 /** RALLY: a camera on each car, under a map that shows the gap. */
 
-import { hills, lane } from "../../watch/lanes.js";
+import { counted } from "../../page/words.js";
+import { hills, isSolo, lane, stacked } from "../../watch/lanes.js";
 import { COLOURS, isNarrow } from "../../watch/pen.js";
 import { drawMap, drawRoad } from "./road.js";
 
@@ -11,21 +12,29 @@ const TROUBLES = { crawling: "crawling", damaged: "hard landing", flipped: "flip
 export const glides = { x: 0, y: 0, facing_x: 0, facing_y: 0, rear_hub: 0, front_hub: 0, speed: 0 };
 
 /** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 0.95 : 1.82);
+export const aspect = (width, _scene, seat) => (isSolo(width, seat) ? 1.6 : isNarrow(width) ? 0.95 : 1.82);
 
 /** @param {Rally.Scene} scene */
 export const headline = ({ countdown }) => (countdown ? `Starting in ${countdown}` : undefined);
 
-/** @param {Site.Pen} pen @param {Rally.Scene} scene */
-export function draw(pen, scene) {
+export const secrets = "pace notes stay hidden until the end.";
+
+/** @param {Rally.Scene} scene @param {number} seat */
+export const doing = ({ cars }, seat) => (cars[seat].doing === "crawling" ? "out of notes" : "on secret notes");
+
+/** @param {Rally.Scene} scene @param {number} side */
+export const form = ({ cars }, side) => counted(cars[side].wrecks, "wreck");
+
+/** @param {Site.Pen} pen @param {Rally.Scene} scene @param {Site.Moment} moment */
+export function draw(pen, scene, moment) {
   const [features, cars] = [Object.values(scene.features ?? {}), Object.values(scene.cars)];
   const map = MAP_PIXELS / pen.height;
-  const [share, sight] = [(1 - map) / 2, isNarrow(pen.width) ? 30 : 54];
-  const height = (sight * share * pen.height) / pen.width;
+  const sight = isNarrow(pen.width) ? 30 : 54;
   drawMap(pen, [0, 0, 1, map], features, cars);
-  for (const [seat, car] of cars.entries()) {
+  for (const [seat, pane] of stacked(pen, moment.seat, map)) {
+    const [car, height] = [cars[seat], (sight * pane[3] * pen.height) / pen.width];
     const [left, bottom] = [car.x - sight * 0.28, car.y * 0.6 - height * 0.3];
-    lane(pen, seat, [0, map + seat * share, 1, share], [left, bottom, left + sight, bottom + height], () => {
+    lane(pen, seat, pane, [left, bottom, left + sight, bottom + height], () => {
       pen.backdrop("#0d1526", "#24395e");
       hills(pen, car.y * 0.5, 7, "#1a2946", car.x * 0.92);
       hills(pen, car.y * 0.3 - 0.5, 3.5, "#142037", car.x * 0.7);
@@ -96,13 +105,12 @@ function drawNotes(pen, { notes = [] }, colour) {
 }
 
 /** @param {Site.Pen} pen @param {Rally.Car} car @param {string} colour */
-function drawDashboard(pen, { x, y, speed, doing, wrecks, restarts_in: wait }, colour) {
+function drawDashboard(pen, { x, y, speed, doing, restarts_in: wait }, colour) {
   pen.label(`${Math.abs(speed).toFixed(0)} m/s`, pen.inset(16, 22), {
     size: isNarrow(pen.width) ? 16 : 22,
     colour,
     align: "left",
   });
-  if (wrecks) pen.label(`wrecks: ${wrecks}`, pen.inset(-14, 20), { colour: COLOURS.bad, align: "right" });
   if (!TROUBLES[doing]) return;
   const words = wait ? `${TROUBLES[doing]}: ${wait} s` : TROUBLES[doing];
   pen.label(words, [x, y + 1.2 + pen.pixels(12)], { colour: COLOURS.night, plate: wait ? COLOURS.bad : COLOURS.text });

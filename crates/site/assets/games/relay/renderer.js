@@ -1,7 +1,7 @@
 /** RELAY: each side's yard from the side, with the thrower left of the wall and the catcher right of it. */
 
-import { TICKS_PER_SECOND } from "../../page/words.js";
-import { half, hills, lane } from "../../watch/lanes.js";
+import { counted, TICKS_PER_SECOND } from "../../page/words.js";
+import { hills, isSolo, lane, stacked } from "../../watch/lanes.js";
 import { around, COLOURS, isNarrow, radians } from "../../watch/pen.js";
 
 /** @type {Record<string, string>} */
@@ -23,16 +23,27 @@ export const sideNames = ["side 0", "side 1"];
 export const radio = ["coming", "want", "pass", "wind"];
 
 /** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 1 : 1.75);
+export const aspect = (width, _scene, seat) => (isSolo(width, seat) ? 1.9 : isNarrow(width) ? 1 : 1.85);
+
+export const secrets = "labels, tickets, the wind and the radio stay hidden until the end.";
+
+/** @param {Relay.Scene} scene @param {number} seat */
+export function doing({ lanes }, seat) {
+  const { cart, loaded } = lanes[seat >> 1];
+  return seat % 2 ? `cart ${cart.doing}` : `${counted(loaded, "throw")} lined up`;
+}
+
+/** @param {Relay.Scene} scene @param {number} side */
+export const form = ({ lanes }, side) => `caught ${lanes[side].caught} of ${lanes[side].thrown}`;
 
 /** @param {Site.Pen} pen @param {Relay.Scene} scene @param {Site.Moment<Relay.Draft>} moment */
 export function draw(pen, { yard, wind, lanes }, { tick, seat, draft, recent }) {
   const [left, right] = [-5, yard.rail[1] + 2];
-  const height = ((right - left) * pen.height) / 2 / pen.width;
   const past = /** @type {Relay.Scene[]} */ (recent());
-  for (const [side, works] of Object.values(lanes).entries()) {
-    const colour = COLOURS.sides[side];
-    lane(pen, side, half(side), [left, -height / 14, right, (height * 13) / 14], () => {
+  for (const [side, pane] of stacked(pen, seat && seat >> 1)) {
+    const [works, colour] = [lanes[side], COLOURS.sides[side]];
+    const height = ((right - left) * pane[3] * pen.height) / pen.width;
+    lane(pen, side, pane, [left, -height / 14, right, (height * 13) / 14], () => {
       drawYard(pen, yard, works);
       drawTickets(pen, yard, works, tick);
       drawThrower(pen, yard, works, colour);
@@ -44,7 +55,7 @@ export function draw(pen, { yard, wind, lanes }, { tick, seat, draft, recent }) 
         past.map((scene) => scene.lanes[side]),
       );
       drawLanding(pen, works, tick);
-      drawTally(pen, works, wind, colour);
+      drawWind(pen, wind);
       if (seat !== undefined && seat >> 1 === side && draft) drawAim(pen, yard, draft);
     });
   }
@@ -213,12 +224,11 @@ function drawLanding(pen, { landing }, tick) {
   pen.label(FATES[fate] ?? fate, [x, at[1] + 2 + age], { size: lettering(pen), colour: COLOURS.night, plate });
 }
 
-/** @param {Site.Pen} pen @param {Relay.Lane} works @param {number | undefined} wind @param {string} colour */
-function drawTally(pen, { thrown, caught }, wind, colour) {
-  const size = lettering(pen) + 1;
+/** @param {Site.Pen} pen @param {number | undefined} wind */
+function drawWind(pen, wind) {
+  const size = lettering(pen);
   const blowing = wind === undefined ? "wind: secret" : `wind ${wind < 0 ? "←" : "→"} ${Math.abs(wind)} m/s`;
-  pen.label(`caught ${caught} of ${thrown}`, pen.inset(14, size + 4), { size, colour, align: "left" });
-  pen.label(blowing, pen.inset(14, size * 2.5 + 4), { size: size - 1, colour: COLOURS.dim, align: "left" });
+  pen.label(blowing, pen.inset(14, size + 4), { size, colour: COLOURS.dim, align: "left" });
 }
 
 /** @param {Site.Pen} pen @param {Relay.Yard} yard @param {Relay.Draft} draft */

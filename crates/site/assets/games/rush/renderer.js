@@ -9,19 +9,50 @@ const WALL = "#3a4966";
 export const glides = { x: 0, y: 0, facing_x: 0, facing_y: 0, angle: 2 * Math.PI };
 
 /** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 1.4 : 1.72);
+export const aspect = (width) => (isNarrow(width) ? 0.72 : 1.72);
+
+export const secrets = "each cart's queue stays hidden. A job shows once the cart starts on it.";
+
+/** @param {Rush.Scene} scene @param {number} seat */
+export function doing({ carts, parcels }, seat) {
+  const { target, doing: job } = carts[seat];
+  const parcel = parcels?.[target?.parcel ?? ""];
+  if (parcel) return `fetching ${parcel.kind}`;
+  if (target?.dock) return `delivering to dock ${target.dock.toUpperCase()}`;
+  return target ? "driving" : job;
+}
+
+/** @param {Rush.Scene} scene @param {number} side */
+export function form({ parcels = {} }, side) {
+  const cargo = cargoOf(parcels, side);
+  return cargo.length ? `${worthOf(cargo)} more on the cart` : "the cart is empty";
+}
+
+/** @param {Record<string, Rush.Parcel>} parcels @param {number} seat */
+const cargoOf = (parcels, seat) =>
+  Object.values(parcels).filter((parcel) => parcel.on === "cart" && parcel.seat === seat);
+
+/** @param {Rush.Parcel[]} cargo */
+const worthOf = (cargo) => cargo.reduce((sum, { value }) => sum + value, 0);
 
 /** @param {Site.Pen} pen @param {Rush.Scene} scene @param {Site.Moment} moment */
 export function draw(pen, scene, { tick }) {
   const { depot, docks, carts, parcels = {} } = scene;
-  pen.pane([0, 0, 1, 1], around([0, 0], depot.width / 2 + 0.7, depot.depth / 2 + 0.7), () => {
+  const paint = () => {
     drawFloor(pen, depot, tick);
     for (const [name, dock] of Object.entries(docks)) drawDock(pen, depot, name, dock, tick);
     for (const shelf of depot.shelves) drawShelf(pen, shelf);
     for (const [seat, cart] of Object.entries(carts)) drawPlan(pen, scene, cart, COLOURS.sides[Number(seat)]);
     for (const [id, parcel] of Object.entries(parcels)) drawParcel(pen, depot, id, parcel);
     for (const [seat, cart] of Object.entries(carts)) drawCart(pen, scene, cart, Number(seat));
-    if (!isNarrow(pen.width)) drawLegend(pen);
+  };
+  // On a phone the depot stands on end, which draws it half as large again.
+  const isUpright = isNarrow(pen.width);
+  const [across, up] = isUpright ? [depot.depth, depot.width] : [depot.width, depot.depth];
+  pen.pane([0, 0, 1, 1], around([0, 0], across / 2 + 0.7, up / 2 + 0.7), () => {
+    pen.box(pen.seen, { fill: "#0e1523" });
+    pen.within([0, 0], isUpright ? -Math.PI / 2 : 0, paint);
+    if (!isUpright) drawLegend(pen);
   });
 }
 
@@ -29,7 +60,6 @@ export function draw(pen, scene, { tick }) {
 function drawFloor(pen, { width, depth, belt_reach: reach }, tick) {
   const floor = around([0, 0], width / 2, depth / 2);
   const [west, south, east, north] = floor;
-  pen.box(pen.seen, { fill: "#0e1523" });
   pen.box(floor, { fill: "#182338", stroke: WALL, width: 4 }, 0.2);
   pen.target("floor", floor);
   for (let x = west + 2; x < east; x += 2)
@@ -93,7 +123,7 @@ function drawDock(pen, depot, name, { x, y, state, wants, countdown }, tick) {
   const isOpen = state === "open" || state === "closing";
   const isInSideWall = Math.abs(x) >= depot.width / 2;
   const inward = isInSideWall ? Math.atan2(0, -x) : Math.atan2(-y, 0);
-  const size = isNarrow(pen.width) ? 9 : 12;
+  const size = isNarrow(pen.width) ? 10 : 12;
   pen.within([x, y], inward, () => {
     const glow = state === "closing" ? 0.14 + 0.1 * Math.sin(tick / 4) : 0.2;
     if (isOpen) pen.disc([0, 0], radius, { fill: colour, alpha: glow }, -Math.PI / 2, Math.PI / 2);
@@ -104,11 +134,12 @@ function drawDock(pen, depot, name, { x, y, state, wants, countdown }, tick) {
     if (wants) pen.target(`dock ${name}`, [-0.7, -radius, radius, radius]);
   });
   if (!wants) return;
-  const out = isNarrow(pen.width) && isInSideWall ? 1.7 : 0.9;
+  const out = isNarrow(pen.width) && !isInSideWall ? 1.4 : 0.9;
   const [middleX, middleY] = [x + out * Math.cos(inward), y + out * Math.sin(inward)];
-  const nudge = countdown === undefined ? 0 : pen.pixels(size * 0.55);
-  pen.label(`${wants} ×${depot.bonus}`, [middleX, middleY + nudge], { size, colour });
-  if (nudge) pen.label(`${isOpen ? "shuts" : "opens"} ${countdown}`, [middleX, middleY - nudge], { size: size - 1 });
+  const nudge = countdown === undefined ? 0 : size * 0.55;
+  pen.label(`${wants} ×${depot.bonus}`, [middleX, middleY], { size, colour, down: -nudge });
+  if (nudge)
+    pen.label(`${isOpen ? "shuts" : "opens"} ${countdown}`, [middleX, middleY], { size: size - 1, down: nudge });
 }
 
 /** @param {Rush.Scene} scene @param {Rush.Stop} stop @returns {Site.Point[]} No point, once its parcel is taken. */
@@ -139,14 +170,14 @@ function drawParcel(pen, depot, id, parcel) {
   pen.within([x, y], parcel.on === "floor" ? parcel.angle : 0, () =>
     pen.box(around([0, 0], half), { fill: GOODS[kind], alpha: 0.55 + (0.45 * value) / price }, 0.1),
   );
-  pen.label(value, [x, y], { size: isNarrow(pen.width) ? 8 : 11, colour: COLOURS.night });
+  pen.label(value, [x, y], { size: isNarrow(pen.width) ? 10 : 11, colour: COLOURS.night });
   pen.target(`parcel ${id}`, around([x, y], Math.max(0.7, pen.pixels(14))));
 }
 
 /** @param {Site.Pen} pen @param {Rush.Scene} scene @param {Rush.Cart} cart @param {number} seat */
 function drawCart(pen, { depot, parcels = {} }, cart, seat) {
   const [colour, radius] = [COLOURS.sides[seat], depot.cart_radius * 1.15];
-  const cargo = Object.values(parcels).filter((parcel) => parcel.on === "cart" && parcel.seat === seat);
+  const cargo = cargoOf(parcels, seat);
   pen.disc([cart.x, cart.y], radius * 1.6, { fill: colour, alpha: 0.16 });
   pen.within([cart.x, cart.y], Math.atan2(cart.facing_y, cart.facing_x), () => {
     pen.path(
@@ -162,11 +193,11 @@ function drawCart(pen, { depot, parcels = {} }, cart, seat) {
       pen.within([0, 0], (slot * 2 * Math.PI) / 3, () => pen.box(around([0.22, 0], 0.14), { fill: GOODS[kind] }));
     }
   });
-  const worth = cargo.reduce((sum, { value }) => sum + value, 0);
-  const words = cart.paid ? `+${cart.paid}` : worth ? `carrying ${worth}` : cart.doing === "idle" && "idle";
-  const size = (isNarrow(pen.width) ? 9 : 11) * (cart.paid ? 1.7 : 1);
-  const away = (cart.y > depot.depth / 2 - 2.5 ? -1 : 1) * (radius + pen.pixels(size + 4));
-  if (words) pen.label(words, [cart.x, cart.y + away], { size, colour: COLOURS.night, plate: colour });
+  const words = cart.paid ? `+${cart.paid}` : cart.doing === "idle" && "idle";
+  const size = cart.paid ? 18 : 11;
+  // The label hangs towards the middle of the picture, so that no wall cuts it off.
+  const down = ((isNarrow(pen.width) ? -cart.x : cart.y) > 0 ? 1 : -1) * (radius * pen.scale + size + 4);
+  if (words) pen.label(words, [cart.x, cart.y], { size, colour: COLOURS.night, plate: colour, down });
 }
 
 /** @param {Site.Pen} pen */

@@ -1,6 +1,7 @@
 /** SLUICE: each flight of locks in section, from the reservoir on the left down to the sea. */
 
-import { half, hills, lane } from "../../watch/lanes.js";
+import { amount } from "../../page/words.js";
+import { hills, isSolo, lane, stacked } from "../../watch/lanes.js";
 import { around, COLOURS, isNarrow } from "../../watch/pen.js";
 
 const GATES = ["top", "middle", "bottom"];
@@ -14,12 +15,24 @@ export const sideNames = ["north", "south"];
 export const radio = ["depth", "barge"];
 
 /** @type {Site.Renderer["aspect"]} */
-export const aspect = (width) => (isNarrow(width) ? 0.95 : 1.75);
+export const aspect = (width, _scene, seat) => (isSolo(width, seat) ? 1.8 : isNarrow(width) ? 0.95 : 1.85);
+
+export const secrets = "cargoes, forecasts and the radio stay hidden until the end.";
+
+/** Only a radio call is secret. */
+export const doing = () => "on the radio";
+
+/** @param {Sluice.Scene} scene @param {number} side */
+export function form({ flights }, side) {
+  const { upper, lower } = flights[side].keepers;
+  return `${amount(upper.through)} t down · ${amount(lower.through)} t up`;
+}
 
 /** Draws one flight. Heights are stretched to fill the lane, since the water's centimetres decide the game. */
 class Section {
-  /** @param {Site.Pen} pen @param {Sluice.Masonry} site @param {Sluice.Flight} flight @param {number} side @param {number} tick */
-  constructor(pen, site, flight, side, tick) {
+  /** @param {Site.Pen} pen @param {Sluice.Masonry} site @param {Sluice.Flight} flight @param {number} side @param {number} tick
+   * @param {number} share Of the canvas's height. */
+  constructor(pen, site, flight, side, tick, share) {
     this.pen = pen;
     this.site = site;
     this.flight = flight;
@@ -30,7 +43,7 @@ class Section {
     this.edges = [site.gates[0] - APPROACH, ...site.gates, site.gates[2] + APPROACH];
     this.coping = site.sills[0] + 4.2;
     const [width, low, high] = [this.edges[4] - this.edges[0], site.floors[3] + 0.4, this.coping + 4.2];
-    this.stretch = (width * pen.height) / 2 / pen.width / (high - low);
+    this.stretch = (width * share * pen.height) / pen.width / (high - low);
     /** @type {Site.Bounds} */
     this.bounds = [this.edges[0], low * this.stretch, this.edges[4], high * this.stretch];
   }
@@ -119,10 +132,10 @@ class Section {
       width: 2,
       alpha: down ? 0.85 : 1,
     });
-    const cargo = tonnes ? `${tonnes.toFixed(0)} t` : "? t";
+    const cargo = tonnes ? `${tonnes.toFixed(0)} t` : "covered";
     const words = MISHAPS[state] ?? (down ? `${cargo} →` : `← ${cargo}`);
     const plate = MISHAPS[state] ? COLOURS.bad : down ? colour : COLOURS.text;
-    pen.label(words, this.at(hold, deck + 1), { size, colour: COLOURS.night, plate });
+    pen.label(words, this.at(hold, down ? y - 0.5 : deck + 0.7), { size, colour: COLOURS.night, plate });
   }
 
   /** @param {Sluice.Keeper} keeper @param {number} end 0 for the upper keeper, and 1 for the lower. */
@@ -153,9 +166,9 @@ class Section {
 }
 
 /** @param {Site.Pen} pen @param {Sluice.Scene} scene @param {Site.Moment} moment */
-export function draw(pen, { site, flights }, { tick }) {
-  for (const [side, flight] of Object.values(flights).entries()) {
-    const section = new Section(pen, site, flight, side, tick);
-    lane(pen, side, half(side), section.bounds, () => section.draw());
+export function draw(pen, { site, flights }, { tick, seat }) {
+  for (const [side, pane] of stacked(pen, seat && seat >> 1)) {
+    const section = new Section(pen, site, flights[side], side, tick, pane[3]);
+    lane(pen, side, pane, section.bounds, () => section.draw());
   }
 }

@@ -22,7 +22,8 @@ export function drawBridge(pen, { joints, members, shifts, loads, snapped }, sha
   ]);
   const shown = members.slice(0, Math.ceil(share * members.length));
   const isLoaded = share === 1 && loads.some(Boolean);
-  for (const [index, { ends, material, size }] of shown.entries()) {
+  for (const [index, [from, to, material, size]] of shown.entries()) {
+    const ends = [from, to];
     const [colour, thickness] = MATERIALS[material];
     const width = Math.max(1, thickness * size ** 0.4 * pen.scale);
     if (snapped.includes(index)) {
@@ -30,10 +31,10 @@ export function drawBridge(pen, { joints, members, shifts, loads, snapped }, sha
         drawStub(pen, places[end], joints[end], joints[other], width);
     } else {
       const stroke = isLoaded ? stressColour(loads[index] ?? 0) : colour;
-      pen.path([places[ends[0]], places[ends[1]]], { stroke, width });
+      pen.path([places[from], places[to]], { stroke, width });
     }
   }
-  for (const joint of new Set(shown.flatMap(({ ends }) => ends))) {
+  for (const joint of new Set([...shown.map(([from]) => from), ...shown.map(([, to]) => to)])) {
     pen.disc(places[joint], 0.17, { fill: COLOURS.night, stroke: COLOURS.text });
   }
 }

@@ -1,6 +1,7 @@
 /** SPAN: each side's copy of the gorge. */
 
-import { amount } from "../../page/words.js";
+import { COLOUR_NAMES } from "../../arena/matches.js";
+import { amount, counted } from "../../page/words.js";
 import { hills, lane } from "../../watch/lanes.js";
 import { around, COLOURS, isNarrow } from "../../watch/pen.js";
 import { drawBridge, drawScaffolding, drawTruck, stressColour } from "./bridge.js";
@@ -23,11 +24,26 @@ export const period = ({ phase }) => (phase === "building" ? undefined : "Trial"
 export function headline({ phase, sides }) {
   const both = NAMES.map((name) => sides[name]);
   if (phase === "reveal") return "The bridges are unveiled";
-  if (phase !== "building")
-    return both[0].across === both[1].across ? "Level. A tie goes to the cheaper bridge" : undefined;
-  const best = both.map(({ tests }) => Math.max(0, ...tests.map((test) => (test.result === "held" ? test.tonnes : 0))));
-  return best.some(Boolean) ? `Building. Held in tests: ${best[0]} t v ${best[1]} t` : "Building. The trucks come next";
+  if (phase === "building") return "Building. The trucks come next";
+  if (both[0].across !== both[1].across || both[0].spent === both[1].spent) return undefined;
+  return `Level. ${COLOUR_NAMES[Number(both[1].spent < both[0].spent)]}'s cheaper bridge wins a tie`;
 }
+
+export const secrets = "both designs stay under wraps until the trucks come.";
+
+/** @param {Span.Scene} scene @param {number} seat */
+export const doing = ({ sides }, seat) => (sides[NAMES[seat]].status === "building" ? "building" : undefined);
+
+/** @param {Span.Scene} scene @param {number} side */
+export function form({ phase, site, sides }, side) {
+  const { status, across, tests } = sides[NAMES[side]];
+  if (status === "fallen") return `fell under ${site.trucks[across]} t`;
+  if (phase !== "building") return `${counted(across, "truck")} across`;
+  return bestTest(tests) ? `held ${bestTest(tests)} t in a test` : "no test held yet";
+}
+
+/** @param {Span.Test[]} tests */
+const bestTest = (tests) => Math.max(0, ...tests.map(({ result, tonnes }) => (result === "held" ? tonnes : 0)));
 
 /** @param {Site.Pen} pen @param {Span.Scene} scene @param {Site.Moment<Span.Draft>} moment */
 export function draw(pen, scene, { tick, seat, draft }) {
@@ -75,7 +91,6 @@ function drawGorge(pen, { gorge: { width, banks, floor, anchors, channel }, wate
     stroke: "#ffffff2a",
     dash: [3, 5],
   });
-  pen.label("keep clear", [(channel.from_x + channel.to_x) / 2, water + 1], { size: 10, colour: "#7f90b0" });
   pen.path(
     [
       [left, 0],
@@ -100,6 +115,7 @@ function drawGorge(pen, { gorge: { width, banks, floor, anchors, channel }, wate
     [[left - 1, 0], [0, 0], ...floor, [width, 0], [right + 1, 0], [right + 1, bottom - 1], [left - 1, bottom - 1]],
     ROCK,
   );
+  pen.label("keep clear", [(channel.from_x + channel.to_x) / 2, channel.below_y - 2], { size: 10, colour: "#7f90b0" });
   pen.box([left, -0.25, 0, 0], { fill: COLOURS.dim });
   pen.box([width, -0.25, right, 0], { fill: COLOURS.dim });
   for (const anchor of anchors)

@@ -23,7 +23,7 @@ declare namespace Span {
 
   interface Bridge {
     joints: Site.Point[];
-    members: { ends: [number, number]; material: string; size: number }[];
+    members: [from: number, to: number, material: string, size: number][];
     shifts: number[];
     loads: number[];
     snapped: number[];
