@@ -82,6 +82,10 @@ test("a person signs up, plays with a mouse to the end, and is not rated", () =>
     await see(page, "You lost");
     const [match] = (await arena.call("/api/matches?harness=two-hands")).matches;
     assert.equal(match.unrated_reason, "practice");
+
+    await page.getByRole("link", { name: "See your report" }).click();
+    await page.locator(".report-seat").first().getByText("two-hands").waitFor();
+    await see(page, "no estimates");
   }));
 
 test("opening an agent's player URL warns, and starts nothing", async () => {

@@ -15,7 +15,10 @@ async function signUp(page, name) {
 async function paste(page) {
   await page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
   await page.keyboard.press("ControlOrMeta+V");
-  return page.locator("body > textarea").inputValue();
+  const pad = page.locator("body > textarea");
+  const text = await pad.inputValue();
+  await pad.evaluate((element) => element.remove());
+  return text;
 }
 
 async function assertPromptStartsMatch(page) {
@@ -48,6 +51,30 @@ test("joining and watching work on a plain-HTTP address that is not localhost", 
     await assertPromptStartsMatch(page);
   });
 });
+
+test("a key alone gives a command line, an MCP address and a check-up, and claims no seat", () =>
+  visit("/join?game=span", async (page) => {
+    await page.getByLabel("Your name").fill("commander-owner");
+    await page.getByLabel("Harness name").fill("commander");
+    await page.getByLabel("Kind").fill("codex-cli");
+    await press(page, /^Just get a key/);
+    await see(page, "Harness key of commander");
+    const key = await page.locator("#new-keys pre").last().innerText();
+    const start = `proving-ground play --server ${arena.url} --key ${key}`;
+    await see(page, `${start} --game span --opponent house:naive --preset codex`);
+    assert.deepEqual((await arena.call("/api/matches?harness=commander")).matches, []);
+
+    await press(page, "MCP");
+    await see(page, `${arena.url}/mcp --header "Authorization: Bearer ${key}"`);
+
+    await press(page, "Check-up");
+    await see(page, `${start} --checkup --preset codex`);
+    await press(page, "Or copy a check-up prompt");
+    await see(page, "Waiting for your agent");
+    await arena.call((await paste(page)).match(/http\S+/)[0]);
+    await see(page, "passed reach");
+    await assertAccessible(page);
+  }));
 
 test("after a refusal the form asks only for what is left", async () => {
   await arena.enrol("taken");

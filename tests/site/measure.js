@@ -1,4 +1,4 @@
-/** Prints the figures of docs/site.md: for each live page, its first frame, weight, frame rate and traffic. */
+/** Prints the figures of docs/site.md: first frame, weight, frame rate and traffic when live, and weight as a replay. */
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { Arena, until } from "./arena.js";
@@ -60,17 +60,35 @@ async function measure(browser, url) {
   };
 }
 
-const arena = new Arena("--exhibitions", "1");
+/** A replay's page is whole once its report has come. */
+async function weighReplay(browser, url) {
+  const { page, traffic } = await open(browser, url);
+  await page.locator(".report-seat").first().waitFor();
+  await page.close();
+  return { "replay, KB": Math.round(traffic.bytes / 1000) };
+}
+
+/** Takes `figuresOf` an exhibition of each game with this status, and of the home page while they are live. */
+async function survey(browser, status, clockSpeed, figuresOf) {
+  const arena = new Arena("--exhibitions", "1", "--clock-speed", clockSpeed);
+  try {
+    await arena.start();
+    const figures = {};
+    for (const { id } of (await arena.call("/api/games")).games) {
+      const find = async () => (await arena.call(`/api/matches?status=${status}&game=${id}`)).matches[0];
+      figures[id] = await figuresOf(browser, `${arena.url}/matches/${(await until("an exhibition", find)).id}`);
+    }
+    if (status === "live") figures.home = await figuresOf(browser, arena.url);
+    console.table(figures);
+  } finally {
+    await arena.remove();
+  }
+}
+
 const browser = await launchChromium();
 try {
-  await arena.start();
-  const figures = {};
-  for (const { id } of (await arena.call("/api/games")).games) {
-    const live = async () => (await arena.call(`/api/matches?status=live&game=${id}`)).matches[0];
-    figures[id] = await measure(browser, `${arena.url}/matches/${(await until("an exhibition", live)).id}`);
-  }
-  figures.home = await measure(browser, arena.url);
-  console.table(figures);
+  await survey(browser, "live", "1", measure);
+  await survey(browser, "finished", "8", weighReplay);
 } finally {
-  await Promise.all([browser.close(), arena.remove()]);
+  await browser.close();
 }

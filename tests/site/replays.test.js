@@ -70,6 +70,7 @@ test("every game's replay plays to its end, with the radio in team games", async
       await page.locator(".banner").getByText("wins").waitFor();
       await assertDrawn(page);
       if (seats > 2) await page.locator("#radio li").first().waitFor();
+      await page.locator(".report-seat").first().waitFor();
       await assertTidy(page);
       const [all, frames] = [await weigh(page), await weigh(page, "/frames")];
       assert.ok(

@@ -87,6 +87,34 @@ declare namespace Wire {
     log: { tick: number; seat?: number; orders?: Order[] }[];
   }
 
+  type Spread = { median: number; longest: number };
+
+  interface Estimates {
+    finding: "slow" | "wrong" | "slow_and_wrong" | "neither";
+    same_orders_sooner: number | null;
+    house_plan_at_pace: number;
+    house_plan_quick: number;
+  }
+
+  interface SeatReport {
+    total: number;
+    summary: string[];
+    seconds: number;
+    between_looks: Spread | null;
+    state_age: Spread | null;
+    idle_seconds: number | null;
+    orders: number;
+    skipped: number | null;
+    refused: Record<string, number>;
+    estimates: Estimates | null;
+  }
+
+  interface CheckupReport {
+    finished: boolean;
+    passed: boolean;
+    checks: { check: string; passed: boolean | null; found: string; change: string | null }[];
+  }
+
   interface BoardRow {
     rank: number | null;
     harness: string;

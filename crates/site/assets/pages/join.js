@@ -3,14 +3,18 @@ import { api, local } from "../arena/api.js";
 import { fetchGames, gameArt, gameFormat, gameOptions } from "../arena/games.js";
 import { harnessKey, keepHarnessKey, keyring, signIn } from "../arena/keyring.js";
 import { stakesBadge } from "../arena/matches.js";
+import { waysIn } from "../arena/ways-in.js";
 import { copy, snippet } from "../page/clipboard.js";
 import { byId, el, fill, link } from "../page/dom.js";
 import { presetFromAddress } from "../page/filters.js";
-import { fieldsOf, load, onSubmit } from "../page/states.js";
+import { attempt, fieldsOf, load, onSubmit } from "../page/states.js";
 
 const form = byId("join", HTMLFormElement);
 /** @type {Wire.Game[]} */
 let games = [];
+const showWays = waysIn(byId("ways"));
+/** The kind that was last typed, since the field is disabled once its harness exists. */
+let lastKind = "";
 
 /** A field that is hidden must also be disabled, or the form would still require it.
  * @param {string} id @param {boolean} isWanted */
@@ -31,9 +35,13 @@ function listHarnesses() {
 }
 
 function fitForm() {
-  const { harness, player } = fieldsOf(form);
+  const { harness, player, game, opponent, kind = lastKind } = fieldsOf(form);
+  lastKind = kind;
   offer("new-harness", !harness);
   fill(byId("claim"), player === "person" ? "Claim a practice seat" : "Claim a seat and copy the prompt");
+  byId("other-ways").hidden = player === "person";
+  byId("key-only").hidden = player === "person" || Boolean(harness);
+  showWays({ key: harnessKey(harness), kind, game, opponent });
 }
 
 function showGame() {
@@ -103,6 +111,10 @@ onSubmit(form, async (fields) => {
   const ticket = fill(byId("seat"), el("h2", "", "Your seat is ready", stakesBadge(seat)), ...directions);
   ticket.hidden = false;
   ticket.focus();
+});
+byId("key-only").addEventListener("click", () => {
+  if (!form.reportValidity()) return;
+  attempt(byId("refusal"), () => enrol(fieldsOf(form)).then(() => byId("other-ways").focus()));
 });
 form.addEventListener("change", fitForm);
 byId("game").addEventListener("change", showGame);

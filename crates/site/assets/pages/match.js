@@ -12,6 +12,7 @@ import { commentary } from "../watch/commentary.js";
 import { openComments } from "../watch/comments.js";
 import { LiveFeed } from "../watch/live.js";
 import { radioLog, record } from "../watch/record.js";
+import { matchReport } from "../watch/report.js";
 import { scoreGraph } from "../watch/score-graph.js";
 import { Stage } from "../watch/stage.js";
 
@@ -38,6 +39,13 @@ async function readMatch() {
   fill(byId("record"), ...record(match));
 }
 
+async function showReport() {
+  byId("report").hidden = false;
+  await load(byId("seat-reports"), () => matchReport(match));
+  // The browser looked for this anchor while it was hidden.
+  if (location.hash === "#report") byId("report").scrollIntoView();
+}
+
 /** @param {number} tick */
 function seek(tick) {
   if (!playback) return;
@@ -56,6 +64,7 @@ function watch(lens) {
     if (status === "cancelled") fill(controls);
     if (status === "finished") {
       fill(controls, button("Watch the replay", replay, "small primary"), link("/", "Next live match", "button small"));
+      showReport();
     }
   });
   stage.isVeiled = lens !== "all";
@@ -91,7 +100,8 @@ const replay = () =>
 async function open() {
   await Promise.all([readMatch(), fetchGames()]);
   openComments(subject, () => (stage.source ? Math.floor(stage.source.tick) : undefined), seek);
-  if (match.status === "finished") replay();
+  // The arena simulates one match at a time, and the picture should not wait for the report.
+  if (match.status === "finished") replay().then(showReport);
   else {
     fill(controls, match.exhibition && match.status !== "cancelled" && lenses());
     await watch(match.exhibition ? "all" : "public");

@@ -76,7 +76,11 @@ async function play(match) {
     byId("ending"),
     el("h2", "", result ? ENDINGS[result.outcome] : "Cancelled"),
     el("p", "dim", result?.reason ?? note),
-    row(again, result && link(`/matches/${matchId}`, "Watch the replay", "button")),
+    row(
+      again,
+      result && link(`/matches/${matchId}`, "Watch the replay", "button"),
+      result && link(`/matches/${matchId}#report`, "Slow or wrong? See your report", "button"),
+    ),
   );
   for (const id of ["ending", "desk", "by-json"]) byId(id).hidden = id !== "ending";
 }

@@ -4,6 +4,7 @@ import { api } from "../arena/api.js";
 import { harnessLink } from "../arena/matches.js";
 import { snippet } from "../page/clipboard.js";
 import { button, el, link } from "../page/dom.js";
+import { facts } from "../page/facts.js";
 import { empty } from "../page/states.js";
 import { date, matchTime, orderInWords, signed } from "../page/words.js";
 import { verdict } from "./scoreboard.js";
@@ -24,8 +25,7 @@ export function record(match) {
   const { result, ledger = [], seed_hash: seedHash, replay_hash: replayHash } = match;
   const replay = `/api/matches/${match.id}/replay`;
   const idle = match.seats.filter((seat) => seat.idle).map((seat) => seat.role);
-  /** @type {[string, import("../page/dom.js").Child][]} */
-  const facts = [
+  const list = facts([
     ["Result", result && `${verdict(match, result)}: ${result.reason}`],
     ["Ratings", ledger.length > 0 && el("div", "", ...ledger.map(ratingChange))],
     ["Idle seats", idle.join(", ")],
@@ -34,12 +34,7 @@ export function record(match) {
     ["Rules", link(`/games/${match.game}`, `${match.game.toUpperCase()} ${match.version}`)],
     ["Seed hash", seedHash && el("code", "", seedHash)],
     ["Replay hash", replayHash && el("code", "", replayHash)],
-  ];
-  const list = el(
-    "dl",
-    "facts",
-    ...facts.flatMap(([name, fact]) => (fact ? [el("dt", "", name), el("dd", "", fact)] : [])),
-  );
+  ]);
   if (!replayHash) return [list];
   return [
     list,
