@@ -48,7 +48,7 @@ export function draw(pen, scene, moment) {
   /** @param {import("../../watch/pen.js").Pane} pane @param {number} side */
   const closeUp = (pane, side) => {
     const { x, y } = scene.sides[NAMES[side]].pan;
-    pen.pane(pane, [x - 2.5, y - 1.3, x + 2.5, y + 5], () => {
+    pen.pane(pane, [x - 2.5, y - 1.7, x + 2.5, y + 5], () => {
       drawHall(pen, scene, moment);
       pen.box(pen.seen, { stroke: FRAME, width: 2 });
     });

@@ -6,6 +6,8 @@ import { around, COLOURS, isNarrow } from "../../watch/pen.js";
 
 const GATES = ["top", "middle", "bottom"];
 const APPROACH = 14.5;
+/** Two barges share a chamber side by side, so each keeps its cargo and its label this far towards its own bow. */
+const HOLD = 2.4;
 const STONE = { fill: "#39425a", stroke: "#566485" };
 /** @type {Record<string, string>} */
 const MISHAPS = { aground: "aground", shaken: "hit the gate" };
@@ -64,13 +66,14 @@ class Section {
     hills(pen, 0, 7, "#17243d");
     this.block([edges[1], -9, edges[3], this.coping - 0.6], { fill: "#1c2539" });
     for (const basin of site.floors.keys()) this.water(basin, "#2386c8", "#123c66");
-    for (const barge of Object.values(flight.barges ?? {}).sort((a, b) => Number(a.down) - Number(b.down)))
-      this.barge(barge);
+    const barges = Object.values(flight.barges ?? {}).sort((a, b) => Number(a.down) - Number(b.down));
+    for (const barge of barges) this.barge(barge);
     for (const [basin, floor] of site.floors.entries()) {
       this.water(basin, "#2386c855", "#123c6655");
       this.block([edges[basin], -9, edges[basin + 1], floor], STONE);
     }
     for (const gate of GATES.keys()) this.gate(gate);
+    for (const barge of barges) this.tag(barge);
     this.keeper(flight.keepers.upper, 0);
     this.keeper(flight.keepers.lower, 1);
   }
@@ -111,12 +114,11 @@ class Section {
 
   /** @param {Sluice.Barge} barge */
   barge({ x, y, down, state, tonnes, draught = 1.5 }) {
-    const { pen, site, colour, size } = this;
+    const { pen, site, colour } = this;
     const [bow, stern] = [1, -1].map((end) => x + (end * (down ? 1 : -1) * site.barge_length) / 2);
     const way = down ? 1 : -1;
     const [keel, deck] = [y - draught, y + 0.55];
-    // Two barges share a chamber side by side, so each keeps its cargo and its label at its own bow.
-    const hold = x + way * 2.4;
+    const hold = x + way * HOLD;
     this.block([hold - 2.2, deck, hold + 2.2, deck + 0.35 + (tonnes ?? 90) / 220], {
       fill: tonnes ? "#d3c3b0" : "#5d6b86",
     });
@@ -132,10 +134,19 @@ class Section {
       width: 2,
       alpha: down ? 0.85 : 1,
     });
+  }
+
+  /** @param {Sluice.Barge} barge */
+  tag({ x, y, down, state, tonnes }) {
+    const { pen, colour, size } = this;
     const cargo = tonnes ? `${tonnes.toFixed(0)} t` : "covered";
     const words = MISHAPS[state] ?? (down ? `${cargo} →` : `← ${cargo}`);
     const plate = MISHAPS[state] ? COLOURS.bad : down ? colour : COLOURS.text;
-    pen.label(words, this.at(hold, down ? y - 0.5 : deck + 0.7), { size, colour: COLOURS.night, plate });
+    pen.label(words, down ? this.at(x + HOLD, y - 0.4) : this.at(x - HOLD, y + 1.25), {
+      size,
+      colour: COLOURS.night,
+      plate,
+    });
   }
 
   /** @param {Sluice.Keeper} keeper @param {number} end 0 for the upper keeper, and 1 for the lower. */
