@@ -17,7 +17,7 @@ impl Images {
         let folder = images.0.path().display();
         let storage = format!("[storage]\ndriver = 'vfs'\ngraphroot = '{folder}/graph'\nrunroot = '{folder}/run'\n");
         std::fs::write(images.0.path().join("storage.conf"), storage).unwrap();
-        output(&mut images.command("tests/base-image", &[binary, "localhost/base"])).await;
+        output(&mut images.command("tests/base-image", &["localhost/base", binary])).await;
         images
     }
 
@@ -94,6 +94,25 @@ async fn the_image_runs_the_compose_files_roles_as_a_user_who_can_write_nothing(
     let key = text(&services["gateway"]["environment"]["PROVING_GROUND_ADMIN_KEY"]);
     let smoke = format!("admin smoke --server {gateway} --key {key}");
     assert!(output(&mut run(vec![], words(&smoke))).await.contains("Verified match"));
+}
+
+#[tokio::test]
+async fn with_no_binary_the_image_gets_what_cargo_builds_from_the_repository() {
+    let images = Images::with_base_for("/bin/echo").await;
+    // Nothing is compiled: this cargo looks at what it was given, and "builds" echo.
+    let cargo = images.0.path().join("cargo").display().to_string();
+    let script = "[ -f Cargo.lock ] && [ -f src/main.rs ] && [ ! -e target ] && [ ! -e deploy ] &&
+                  mkdir -p target/release && mv /bin/echo target/release/proving-ground";
+    std::fs::write(&cargo, format!("#!/bin/sh\n{script}\n")).unwrap();
+    let tools = ["localhost/rust", "/bin/sh", "/bin/sh", "/bin/mkdir", "/bin/mv", "/bin/rm", "/bin/echo", &cargo];
+    output(&mut images.command("tests/base-image", &tools)).await;
+    let bases = ["--build-image", "localhost/rust", "--runtime-image", "localhost/base"];
+    output(images.command("deploy/image", &["build", "--engine", "buildah", "--tag", "source"]).args(bases)).await;
+
+    let container = output(&mut images.command("buildah", &["from", "localhost/proving-ground:source"])).await;
+    let run = |name| images.command("buildah", &["run", container.trim(), "--", name, "built"]);
+    assert_eq!(output(&mut run("proving-ground")).await, "built\n");
+    assert!(attempt(&mut run("/bin/sh")).await.is_err(), "the builder's files are in the image");
 }
 
 #[tokio::test]

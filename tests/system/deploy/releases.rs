@@ -113,7 +113,7 @@ async fn production_uses_its_own_servers_over_tls_with_passwords_that_a_url_coul
 
     // Changes, unlike keyframes, come only through Redis.
     let arena = kubernetes.arena().await;
-    let exhibition = text(&arena.get("/api/matches?status=live").await.ok()["matches"][0]["id"]);
+    let exhibition = text(&arena.get("/api/matches?status=live&game=relay").await.ok()["matches"][0]["id"]);
     Spectator::join(&arena, &exhibition).await.read_until(|spectator| spectator.changes > 5).await;
     arena.post("/api/owners", None, json!({"name": "ann"})).await.refused(403, "invite_needed", "invitation");
     assert_eq!(kubernetes.running().await.len(), 8);
