@@ -69,7 +69,6 @@ test("every game's replay plays to its end, with the radio in team games", async
       await page.getByLabel("Speed").selectOption("16");
       await page.locator(".banner").getByText("wins").waitFor();
       await assertDrawn(page);
-      if (seats > 2) await page.locator("#radio li").first().waitFor();
       await page.locator(".report-seat").first().waitFor();
       await assertTidy(page);
       const [all, frames] = [await weigh(page), await weigh(page, "/frames")];
@@ -77,6 +76,10 @@ test("every game's replay plays to its end, with the radio in team games", async
         frames > 0 && all - frames < MOST_BESIDE_FRAMES,
         `${id} weighs ${all - frames} bytes beside its frames`,
       );
+      if (seats === 2) return;
+      await page.getByRole("button", { name: "Read both teams' calls" }).click();
+      await page.locator("#radio li").first().waitFor();
+      await assertTidy(page);
     });
   }
 });

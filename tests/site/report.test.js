@@ -24,7 +24,8 @@ test("a finished match shows each seat's report, with its estimates marked as su
     );
     const figures = await own.locator(".bars b").allInnerTexts();
     const guesses = [estimates.same_orders_sooner, estimates.house_plan_at_pace, estimates.house_plan_quick];
-    assert.deepEqual(figures, [metres(total), ...guesses.map((guess) => `estimated ${metres(guess)}`)]);
+    const estimated = guesses.filter((guess) => guess !== null).map((guess) => `estimated ${metres(guess)}`);
+    assert.deepEqual(figures, [metres(total), ...estimated]);
     assert.match(await house.innerText(), /house:good.*Orders/s);
     assert.equal(await house.locator(".estimate").count(), 0);
     await see(page, "Believe a finding that recurs");

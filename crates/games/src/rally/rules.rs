@@ -86,7 +86,7 @@ where ice or a flight will not allow it. In the air the driver can only nudge th
 
 The springs have {TRAVEL} m of travel and bounce at {BOUNCE} Hz. They absorb a landing of up to about {SAFE_LANDING} m/s, \
 measured square to the ground: ground that falls away softens a landing, and rising ground hardens it. They absorb \
-about half as much in a hollow or at the foot of a crest, whose curve loads them already. Beyond that the body hits the road. \
+about half as much in a hollow or at the foot of a crest or slope, whose curve loads them already. Beyond that the body hits the road. \
 A hard landing stops the car for {repair} s, and a flip for {righting} s. It then starts from rest \
 at the end of the feature where it was wrecked, with its notes as they were.
 

@@ -29,12 +29,14 @@ impl Lane {
 
     pub fn coming_crate(&self, label: &str) -> Result<CrateId, Stale> {
         let throw = self.throws.iter().find(|throw| throw.load.is(label) && throw.coming().is_some());
-        throw.map(|throw| throw.load).ok_or_else(|| format!("{label} is not coming: pick a crate from coming").into())
+        throw
+            .map(|throw| throw.load)
+            .ok_or_else(|| format!("{label} is thrown or not called yet: pick a crate from coming").into())
     }
 
     pub fn open_ticket(&mut self, label: &str) -> Result<&mut Ticket, Stale> {
         let ticket = self.board.iter_mut().find(|ticket| ticket.id.is(label));
-        ticket.ok_or_else(|| format!("{label} is not open: pick an id from tickets").into())
+        ticket.ok_or_else(|| format!("{label} is filled, expired or unknown: pick an id from tickets").into())
     }
 
     pub fn call_want(&mut self, label: &str, x: Option<f64>, now: Moment, events: &mut Events) -> Result<(), Stale> {

@@ -164,7 +164,7 @@ impl Sluice {
                     is_admitted.then_some(true).or(is_booked)
                 };
                 if is_taken(&id).is_none() {
-                    return Err(format!("{id} is not your barge: name one of yours from waiting or in_flight").into());
+                    return Err(format!("{id} has left or is not yours: name a barge from waiting or in_flight").into());
                 }
                 let (tonnes, draught) = (tonnes.round() as u32, round(draught, 2));
                 broadcast(format!("{id} has {tonnes} t, draught {draught}"));

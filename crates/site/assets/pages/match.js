@@ -93,7 +93,9 @@ const replay = () =>
     await stage.present(match, playback);
     document.body.classList.add("replaying");
     byId("radio-card").hidden = !radio;
-    if (radio) load(byId("radio"), () => radioLog(match, radio, seek));
+    // It is read from the whole log, which can outweigh the rest of the page.
+    const read = () => load(fill(byId("radio")), () => radioLog(match, radio ?? [], seek));
+    fill(byId("radio"), button("Read both teams' calls", read, "small"));
     return playback.controls();
   });
 

@@ -13,8 +13,8 @@ function comparison(total, estimates, unit) {
   /** @type {[string, number | null][]} */
   const guesses = [
     ["Its own orders, sooner", estimates.same_orders_sooner],
-    ["The house's best plan, at its pace", estimates.house_plan_at_pace],
-    ["The house's best plan, quickly", estimates.house_plan_quick],
+    ["house:great's plan, at its pace", estimates.house_plan_at_pace],
+    ["house:great's plan, quickly", estimates.house_plan_quick],
   ];
   const most = Math.max(1, total, ...guesses.map(([, value]) => value ?? 0));
   /** @param {string} name @param {number} value @param {boolean} isEstimate */
