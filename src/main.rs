@@ -43,7 +43,10 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays } => tools::audit(&url, replays).await,
         Command::Calibrate(args) => tools::calibrate(&args),
-        Command::Bench(args) => tools::bench(&std::env::current_exe()?, &args).await,
+        Command::Bench(args) => {
+            process::allow_many_sockets();
+            tools::bench(&std::env::current_exe()?, &args)
+        }
         Command::Admin(args) => {
             let key = args.key.map_or_else(|| data_folder::admin_key(&args.data), Ok)?;
             tools::admin(&client::Client::new(&args.server)?.with_key(&key), args.act).await

@@ -35,11 +35,7 @@ pub fn start(
     roles: &[Readiness],
 ) -> Result<CancellationToken> {
     telemetry::start(command, flags.log, flags.log_format()).context("cannot start tracing")?;
-    // Every spectator and every long poll is a socket.
-    let files = getrlimit(Resource::Nofile).maximum;
-    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files, maximum: files }) {
-        tracing::debug!(%error, "keeping the limit on open files");
-    }
+    allow_many_sockets();
     if let Some(address) = ops_address {
         let listener = listen(address, "--ops-listen")?;
         tracing::info!(address = %listener.local_addr()?, "serving /metrics, /healthz and /readyz");
@@ -58,4 +54,12 @@ pub fn start(
         });
     }
     Ok(stop)
+}
+
+/// Every spectator and every long poll is a socket.
+pub fn allow_many_sockets() {
+    let files = getrlimit(Resource::Nofile).maximum;
+    if let Err(error) = setrlimit(Resource::Nofile, Rlimit { current: files, maximum: files }) {
+        tracing::debug!(%error, "keeping the limit on open files");
+    }
 }

@@ -26,17 +26,17 @@ mod reports;
 mod resimulate;
 mod routes;
 mod seats;
+mod server;
 mod spectate;
 mod upkeep;
 
-use actix_web::{App, HttpServer, web};
+use actix_web::web;
 use bus::Bus;
 use engine::{GameKind, Registry};
 use link::Link;
 use lobby::Lobby;
 use protocol::keys::Secret;
 use std::net::TcpListener;
-use std::time::Duration;
 use store::Db;
 use telemetry::Readiness;
 use tokio::runtime::Handle;
@@ -95,8 +95,11 @@ struct Gateway {
     lobby: Lobby,
     routes: relay::Routes,
     channels: spectate::Channels,
+    stands: spectate::Stands,
     boards: boards::Boards,
     resimulated: resimulate::Resimulated,
+    /// Check-ups write one at a time, so that a flood of them never has more than one write ahead of an order.
+    checkup_turn: tokio::sync::Mutex<()>,
     workers: upkeep::Workers,
     runtime: Handle,
     stop: CancellationToken,
@@ -118,8 +121,10 @@ pub async fn run(
         lobby: Lobby { db: db.clone(), games, rules: settings.rules },
         routes: relay::Routes::default(),
         channels: spectate::Channels::default(),
+        stands: spectate::Stands::start(&stop)?,
         boards: boards::Boards::default(),
         resimulated: resimulate::Resimulated::default(),
+        checkup_turn: tokio::sync::Mutex::default(),
         workers: upkeep::Workers::default(),
         runtime: Handle::current(),
         stop: stop.clone(),
@@ -129,24 +134,7 @@ pub async fn run(
         bus,
         games,
     });
-    let shared = gateway.clone();
-    let server = HttpServer::new(move || {
-        App::new()
-            .app_data(shared.clone())
-            .wrap(actix_web::middleware::from_fn(packing::pack))
-            .wrap(reply::safe_headers())
-            .configure(routes::configure)
-    })
-    // Otherwise a long poll outlives a client that has gone.
-    .h1_allow_half_closed(false)
-    .keep_alive(Duration::from_secs(75))
-    .tcp_nodelay(true)
-    .max_connections(spectate::MAX_SPECTATORS)
-    // Not `shutdown_signal`, which stops the whole actix system, and with it the actors of a worker in this process.
-    .disable_signals()
-    .shutdown_timeout(3)
-    .listen(listener)?
-    .run();
+    let server = server::start(gateway.clone(), listener)?;
     let handle = server.handle();
     let upkeep = async {
         stop.run_until_cancelled(upkeep::keep_up(&gateway, &ready)).await;

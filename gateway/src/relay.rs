@@ -73,7 +73,8 @@ impl Gateway {
         let row = match self.routes.0.get(match_id) {
             Some(row) => row,
             None => {
-                let row = Arc::new(self.find_match(match_id).await?);
+                // Boxed, since every call would otherwise carry the database's large future about.
+                let row = Arc::new(Box::pin(self.find_match(match_id)).await?);
                 if row.is_open() || row.status.is_over() {
                     return Ok(Some(Reached { row, answer: None }));
                 }
@@ -88,7 +89,7 @@ impl Gateway {
                 // A gateway that is stopping asks again without the wait, so that its pollers get a state, not a cut line.
                 match self.stop.run_until_cancelled(call(deadline.saturating_duration_since(Instant::now()))).await {
                     Some(answer) => answer,
-                    None => call(Duration::ZERO).await,
+                    None => Box::pin(call(Duration::ZERO)).await,
                 }
             }
         };

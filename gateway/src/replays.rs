@@ -9,7 +9,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
 use engine::Replay;
 use protocol::{Code, Status};
-use store::{gunzip, gzip};
+use store::{MatchRow, gunzip, gzip};
 
 /// Sends gzipped JSON as it is stored, or unpacked for a client that does not ask for gzip.
 fn send(request: &HttpRequest, packed: Bytes) -> Reply {
@@ -23,14 +23,14 @@ fn send(request: &HttpRequest, packed: Bytes) -> Reply {
 
 impl Gateway {
     /// Refuses a match that has no replay, or none yet.
-    async fn check_judged(&self, id: &str) -> Result<()> {
+    pub async fn check_judged(&self, id: &str) -> Result<MatchRow> {
         let row = self.find_match(id).await?;
         if row.status == Status::Cancelled {
             return Err(Code::NotFound.because("This match was cancelled, so it has no replay or report.").into());
         }
         let too_early =
             || Code::TooEarly.because("That comes once the match is over and judged, since it draws on the seed.");
-        Ok(row.replay_hash.map(drop).ok_or_else(too_early)?)
+        Ok(Some(row).filter(|row| row.replay_hash.is_some()).ok_or_else(too_early)?)
     }
 
     pub async fn packed_replay(&self, id: &str) -> Result<Vec<u8>> {
@@ -41,10 +41,9 @@ impl Gateway {
 
     async fn draw(&self, id: &str) -> Result<Bytes> {
         let games = self.games;
-        let frames =
-            self.resimulate(id, move |replay| judge::record(games, &replay).map(|frames| gzip(frames.as_bytes())));
         let unplayable = |fault| Code::NotFound.because(format!("This match has no frames to show: {fault}."));
-        Ok(frames.await?.map_err(unplayable)?.into())
+        let draw = move |replay| Ok(gzip(judge::record(games, &replay).map_err(unplayable)?.as_bytes()).into());
+        self.resimulate(id, &self.resimulated.frames, draw).await
     }
 }
 
@@ -65,7 +64,7 @@ pub async fn frames(gateway: Shared, request: HttpRequest, id: Path<String>) -> 
     let stored = gateway.db.read().await?.frames(&id).await?;
     let frames = match stored {
         Some(frames) => frames.into(),
-        None => gateway.resimulated.frames.get_or_insert_async(id.as_str(), gateway.draw(&id)).await?,
+        None => gateway.draw(&id).await?,
     };
     send(&request, frames)
 }

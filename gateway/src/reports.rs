@@ -8,12 +8,10 @@ use std::sync::Arc;
 
 impl Gateway {
     pub async fn report(&self, id: &str) -> Result<Arc<MatchReport>> {
-        let work_out = async {
-            let sides: Vec<usize> = self.find_match(id).await?.seats.iter().map(|seat| seat.side).collect();
-            let (games, trails) = (self.games, self.db.read().await?.closing(id).await?.unwrap_or_default().trails);
-            self.resimulate(id, move |replay| Arc::new(judge::report(games, &replay, &sides, &trails))).await
-        };
-        self.resimulated.reports.get_or_insert_async(id, work_out).await
+        let sides: Vec<usize> = self.check_judged(id).await?.seats.iter().map(|seat| seat.side).collect();
+        let (games, trails) = (self.games, self.db.read().await?.closing(id).await?.unwrap_or_default().trails);
+        let report = move |replay| Ok(Arc::new(judge::report(games, &replay, &sides, &trails)));
+        self.resimulate(id, &self.resimulated.reports, report).await
     }
 }
 

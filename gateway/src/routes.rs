@@ -6,6 +6,7 @@ use crate::{
     admin, boards, checkup, comments, games, house, matches, mcp, openapi, pages, play, replays, reports, seats,
     spectate,
 };
+use actix_web::guard::{GuardContext, fn_guard};
 use actix_web::http::{Method, header};
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpResponse, ResponseError, Route};
@@ -18,6 +19,8 @@ macro_rules! routes {
 }
 
 pub fn configure(config: &mut ServiceConfig) {
+    shortcut(config, Method::GET, "state", web::to(play::state));
+    shortcut(config, Method::POST, "act", web::to(play::act));
     routes! { config,
         "/play/{token}/state" => GET play::state;
         "/play/{token}/act" => POST play::act;
@@ -59,6 +62,14 @@ pub fn configure(config: &mut ServiceConfig) {
         "/SKILL.md" => GET pages::skill;
     }
     config.default_service(web::to(pages::find));
+}
+
+/// Finds `/play/{token}/{leaf}` ahead of the patterns, whose regular expressions cost a tenth of a state read.
+fn shortcut(config: &mut ServiceConfig, method: Method, leaf: &'static str, route: Route) {
+    let fits = move |request: &GuardContext| {
+        request.head().method == method && request.head().uri.path().split('/').skip(3).eq([leaf])
+    };
+    config.service(web::scope("/play").guard(fn_guard(fits)).default_service(route));
 }
 
 fn add(config: &mut ServiceConfig, path: &str, routes: Vec<(Method, Route)>) {

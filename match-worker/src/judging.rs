@@ -7,7 +7,7 @@ use engine::{Replay, Spec};
 use futures_util::future::join_all;
 use protocol::{Status, UnratedReason};
 use std::collections::HashSet;
-use store::{Fence, gzip};
+use store::{Fence, Packed, gzip};
 use tracing::Instrument;
 
 pub async fn keep_judging(hall: &Hall) {
@@ -65,13 +65,16 @@ async fn judge(hall: &Hall, fence: &Fence) -> store::Result<()> {
         } else {
             judge::record(games, &replay).map(|frames| Some(gzip(frames.as_bytes())))
         };
-        (replay, frames)
+        let packed = Packed::of(&replay);
+        METRICS.judging_cpu.inc_by(judge::thread_cpu().as_secs_f64());
+        (packed, replay.hash, frames)
     });
-    let Some((replay, frames)) = judged.await else { return Ok(()) };
+    let Some((replay, hash, frames)) = judged.await else { return Ok(()) };
 
     let note = frames.as_ref().err().map(|fault| format!("Its replay disagrees with the match as played: {fault}."));
     let frames = frames.unwrap_or_default();
-    let store = async { hall.db.write().await?.judge_match(fence, &replay, frames.as_deref(), note.as_deref()).await };
+    let store =
+        async { hall.db.write().await?.judge_match(fence, (&replay, &hash), frames.as_deref(), note.as_deref()).await };
     let stored = store.instrument(span.clone()).await.inspect_err(|_| telemetry::mark_failed(&span))?;
     if let Some(note) = note.filter(|_| stored) {
         span.in_scope(|| blame_arena(&fence.match_id, UnratedReason::ServerFault, &note));

@@ -19,9 +19,9 @@ use actix::Arbiter;
 use async_trait::async_trait;
 use bus::Bus;
 use engine::{GameKind, Registry};
+use judge::cores;
 use link::{Answer, Call, Host};
 use parking_lot::Mutex;
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -77,10 +77,6 @@ impl Hall {
     fn is_reachable(&self) -> bool {
         self.gateway_heard.lock().elapsed() < GATEWAY_SILENCE
     }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 impl MatchWorker {

@@ -2,7 +2,10 @@
 
 use protocol::UnratedReason;
 use std::sync::LazyLock;
-use telemetry::{Histogram, IntCounter, IntCounterVec, IntGauge, counter, gauge, labelled_counter, slow_timer, timer};
+use telemetry::{
+    Counter, Histogram, IntCounter, IntCounterVec, IntGauge, counter, gauge, labelled_counter, seconds_counter,
+    slow_timer, timer,
+};
 
 pub struct Metrics {
     pub matches: IntGauge,
@@ -15,6 +18,7 @@ pub struct Metrics {
     pub lease_lapses: IntCounter,
     pub faults: IntCounterVec,
     pub judging: Histogram,
+    pub judging_cpu: Counter,
 }
 
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
@@ -33,6 +37,10 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
         [UnratedReason::ServerFault, UnratedReason::HouseFault].map(UnratedReason::name),
     ),
     judging: slow_timer("worker_judging_seconds", "Time taken to judge one match."),
+    judging_cpu: seconds_counter(
+        "worker_judging_cpu_seconds_total",
+        "CPU time spent simulating matches again to judge them.",
+    ),
 });
 
 /// Makes every series of a worker, so that the first scrape finds them all.

@@ -1,10 +1,14 @@
 //! Group commit: whatever rows gather while one statement runs go together in the next.
 
 use crate::metrics::METRICS;
+use std::time::Duration;
 use store::{Db, LogRow};
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until};
 
 const MAX_BATCH: usize = 512;
+/// A commit costs as much as a few dozen rows do. So once rows come several at a time, commits are this far apart.
+const BUSY_PACE: Duration = Duration::from_millis(4);
 
 type Request = (LogRow, oneshot::Sender<bool>);
 
@@ -29,6 +33,7 @@ impl LogWriter {
 async fn keep_writing(db: Db, mut queue: mpsc::Receiver<Request>) {
     let mut batch = Vec::new();
     while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
+        let next = (batch.len() > 1).then(|| Instant::now() + BUSY_PACE);
         let timer = METRICS.commit.start_timer();
         let rows: Vec<&LogRow> = batch.iter().map(|(row, _)| row).collect();
         let stored = async { db.write().await?.append(&rows).await }.await.unwrap_or_else(|error| {
@@ -37,9 +42,12 @@ async fn keep_writing(db: Db, mut queue: mpsc::Receiver<Request>) {
             Vec::new()
         });
         timer.observe_duration();
-        METRICS.commit_rows.inc_by(stored.len() as u64);
-        for (row, reply) in batch.drain(..) {
-            let _ = reply.send(stored.contains(&row.fence));
+        METRICS.commit_rows.inc_by(stored.iter().filter(|&&stored| stored).count() as u64);
+        for ((_, reply), stored) in batch.drain(..).zip(stored) {
+            let _ = reply.send(stored);
+        }
+        if let Some(next) = next {
+            sleep_until(next).await;
         }
     }
 }

@@ -91,3 +91,15 @@ async fn a_small_calibration_reaches_every_band() {
             .all(|row| row["low"].as_f64() <= row["score"].as_f64() && row["score"].as_f64() <= row["high"].as_f64())
     );
 }
+
+/// Its figures are not judged here: a test machine is busy, and its build is not a release.
+#[tokio::test]
+async fn the_benchmark_plays_real_matches_and_prints_its_rows_as_json() {
+    let flags = "bench --json --only capacity --matches 6 --ramp 1 --seconds 3".split(' ');
+    let output = tokio::process::Command::from(crate::rig::binary()).args(flags).output().await.unwrap();
+    let rows: Vec<Value> = serde_json::from_slice(&output.stdout).unwrap();
+    let fields = ["name", "ok", "ours", "peer", "ratio", "target", "unit"];
+    assert!(rows.iter().all(|row| fields.iter().all(|field| row.get(field).is_some())));
+    assert!(rows[0]["name"] == "capacity, 6 matches: live" && rows[0]["ours"].as_f64().unwrap() > 0.0, "{}", rows[0]);
+    assert_eq!(output.status.success(), rows.iter().all(|row| row["ok"] == true));
+}

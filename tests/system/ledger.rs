@@ -58,8 +58,9 @@ async fn judged_match(db: &Db, dice: &mut Dice, harnesses: usize) -> String {
         seats: seats.into(),
         seed_hash: String::new(),
     };
-    tx.end_match(&fence, &outcome, &[], &Closing::default()).await.unwrap();
-    tx.judge_match(&fence, &Replay::seal(spec, Seed::numbered(0), vec![], outcome), None, None).await.unwrap();
+    tx.end_match(&fence, &outcome, &[], &store::Packed::of(&Closing::default())).await.unwrap();
+    let replay = Replay::seal(spec, Seed::numbered(0), vec![], outcome);
+    tx.judge_match(&fence, (&store::Packed::of(&replay), &replay.hash), None, None).await.unwrap();
     tx.commit().await.unwrap();
     id
 }

@@ -20,6 +20,7 @@ mod play;
 mod playing;
 mod reports;
 mod restarts;
+mod sockets;
 mod spectating;
 mod store;
 mod teams;

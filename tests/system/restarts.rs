@@ -87,7 +87,7 @@ on_both! {
         arena.worker().kill();
         let [cached, broken] = seats.each_ref().map(|seat| &seat.match_id);
         let damage = format!(
-            "DELETE FROM snapshots; INSERT INTO snapshots VALUES ('{cached}', CAST('junk' AS BYTEA));
+            "DELETE FROM snapshots; INSERT INTO snapshots (match_id, state) VALUES ('{cached}', CAST('junk' AS BYTEA));
              UPDATE log SET entries = REPLACE(entries, '\"checksum\":\"', '\"checksum\":\"0') WHERE match_id = '{broken}'"
         );
         arena.cluster.database.tamper(&damage.replace("CAST('junk' AS BYTEA)", if shape == crate::rig::Shape::Single { "X'00'" } else { "'junk'" })).await;

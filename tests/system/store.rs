@@ -33,7 +33,7 @@ on_both! {
         let (kept, moved) = (live_match(&db).await, live_match(&db).await);
         let mut conn = db.write().await.unwrap();
         assert_eq!(conn.move_matches(&[(moved.clone(), "new".into())]).await.unwrap(), 1);
-        assert_eq!(conn.append(&[&row(&moved, 0), &row(&kept, 0)]).await.unwrap(), std::slice::from_ref(&kept));
+        assert_eq!(conn.append(&[&row(&moved, 0), &row(&kept, 0)]).await.unwrap(), [false, true]);
         let journal = conn.journal(&kept.match_id).await.unwrap();
         assert_eq!((journal.log, journal.rows, journal.horizon), (row(&kept, 0).entries, 1, 90));
         assert_eq!(conn.journal(&moved.match_id).await.unwrap().rows, 0);
@@ -50,20 +50,20 @@ on_both! {
             conn.adopt(&stale.match_id, "old").await.unwrap().is_some(),
             conn.set_status(&stale, Status::Paused).await.unwrap(),
             conn.save_snapshot(&stale, &Default::default()).await.unwrap(),
-            conn.end_match(&stale, &outcome, &[], &Closing::default()).await.unwrap(),
+            conn.end_match(&stale, &outcome, &[], &store::Packed::of(&Closing::default())).await.unwrap(),
             conn.cancel_match(&stale, store::Cancellation::plain(UnratedReason::ServerFault, "")).await.unwrap(),
             conn.move_matches(&[(stale.clone(), "old".into())]).await.unwrap() > 0,
         ];
         assert_eq!(written, [false; 6]);
         let heir = conn.adopt(&stale.match_id, "new").await.unwrap().unwrap();
-        assert!(conn.end_match(&heir, &outcome, &[], &Closing::default()).await.unwrap());
+        assert!(conn.end_match(&heir, &outcome, &[], &store::Packed::of(&Closing::default())).await.unwrap());
 
         let game = "game:heft@1.0.0".parse().unwrap();
         let spec = engine::Spec { id: heir.match_id.clone(), game, clock: Clock::Realtime, seats: vec![], seed_hash: String::new() };
         let replay = engine::Replay::seal(spec, Seed::numbered(1), vec![], outcome);
-        assert!(!conn.judge_match(&stale, &replay, None, None).await.unwrap());
+        assert!(!conn.judge_match(&stale, (&store::Packed::of(&replay), &replay.hash), None, None).await.unwrap());
         assert_eq!(conn.replay(&stale.match_id).await.unwrap(), None);
-        assert!(conn.judge_match(&heir, &replay, None, Some("It disagrees.")).await.unwrap());
+        assert!(conn.judge_match(&heir, (&store::Packed::of(&replay), &replay.hash), None, Some("It disagrees.")).await.unwrap());
         assert_eq!(conn.find_match(&heir.match_id).await.unwrap().unwrap().stakes, Stakes::unrated(UnratedReason::ServerFault));
     }
 
@@ -78,8 +78,8 @@ on_both! {
                 for seq in 0.. {
                     let rows: Vec<LogRow> = fences.iter().rev().map(|fence| row(fence, seq)).collect();
                     let stored = db.write().await.unwrap().append(&rows.iter().collect::<Vec<_>>()).await.unwrap();
-                    fences.iter().zip(&mut acknowledged).for_each(|(fence, count)| *count += i64::from(stored.contains(fence)));
-                    if stored.is_empty() {
+                    stored.iter().rev().zip(&mut acknowledged).for_each(|(&stored, count)| *count += i64::from(stored));
+                    if !stored.contains(&true) {
                         break;
                     }
                 }

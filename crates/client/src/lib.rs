@@ -112,6 +112,11 @@ impl Client {
         parse(&fetch(self.request(Method::POST, target).json(body)).await?)
     }
 
+    /// Posts bytes to a path or URL.
+    pub async fn upload(&self, target: &str, body: Vec<u8>) -> Result<()> {
+        fetch(self.request(Method::POST, target).body(body)).await.map(drop)
+    }
+
     /// Gives back the seat that a player URL opens.
     pub async fn leave(&self, player_url: &str) -> Result<()> {
         fetch(self.request(Method::DELETE, player_url)).await.map(drop)

@@ -80,7 +80,9 @@ impl<G: Game> AnyGame for G {
     }
 
     fn view(&self, seat: Seat) -> Box<RawValue> {
-        serde_json::value::to_raw_value(&Game::view(self, seat)).expect("a view is JSON")
+        let mut json = Vec::with_capacity(2560);
+        serde_json::to_writer(&mut json, &Game::view(self, seat)).expect("a view has a JSON form");
+        String::from_utf8(json).ok().and_then(|json| RawValue::from_string(json).ok()).expect("a view is JSON")
     }
 
     fn scene(&self, viewer: Viewer) -> Value {

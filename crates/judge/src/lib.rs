@@ -1,17 +1,17 @@
 //! Verifies replays, records their frames, reports on their seats and plays offline matches.
 
 mod allowance;
-mod background;
 mod calibration;
 mod offline;
 mod reel;
 mod report;
+mod threads;
 mod verify;
 
 pub use allowance::Allowance;
-pub use background::in_background;
 pub use calibration::{Check, Measured, checks};
 pub use offline::{play_offline, play_until};
 pub use reel::{Reel, frame_of};
 pub use report::report;
+pub use threads::{cores, in_background, lower_priority, thread_cpu};
 pub use verify::{Fault, guarded, record, verify};

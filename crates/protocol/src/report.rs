@@ -62,15 +62,15 @@ pub struct Estimates {
     /// What cost the most.
     pub finding: Finding,
     /// The total had each call come within two seconds of the state that it was based on. Null in a team game, where
-    /// the partner's orders would have changed too.
+    /// the partner's orders would have changed too, and if over a tenth of the orders would no longer have fitted.
     pub same_orders_sooner: Option<f64>,
-    /// The seat's median time between calls, in seconds, and at least two.
+    /// The seat's median time between calls with orders, in seconds, and at least two.
     pub pace: f64,
     /// The total of `house:great`'s plan in this seat, at that pace.
     pub house_plan_at_pace: f64,
-    /// The total of the same plan, calling every two seconds.
+    /// The total of the same plan, calling every two seconds; or at the seat's pace, if that makes more.
     pub house_plan_quick: f64,
-    /// What the quick plan makes beyond both the seat and the plan at the seat's pace.
+    /// What the quick plan makes beyond both the seat and the plan at its pace; or, if more, what its own orders gain sooner.
     pub lost_to_pace: f64,
     /// What the plan at the seat's pace makes beyond the seat.
     pub lost_to_choices: f64,

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::io::Read;
+use std::marker::PhantomData;
 
 pub(crate) fn time(milliseconds: i64) -> Timestamp {
     Timestamp::from_millisecond(milliseconds).unwrap_or(Timestamp::MAX)
@@ -34,6 +35,16 @@ pub(crate) fn to_word(value: &impl Serialize) -> String {
 
 pub(crate) fn from_word<T: DeserializeOwned>(word: String) -> Result<T> {
     serde_json::from_value(Value::String(word)).map_err(|error| Error::Damaged(error.to_string()))
+}
+
+/// A large value as it is stored. It is packed before a connection is taken, since orders may be waiting for that.
+pub struct Packed<T>(pub(crate) Vec<u8>, PhantomData<fn() -> T>);
+
+impl<T: Serialize> Packed<T> {
+    /// Gzips its JSON.
+    pub fn of(value: &T) -> Self {
+        Self(gzip(to_json(value).as_bytes()), PhantomData)
+    }
 }
 
 /// Packs a large value for storage, in the form that HTTP can send as it is.

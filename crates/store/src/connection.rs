@@ -16,6 +16,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("arena", include_str!("../migrations/0001_arena.sql")),
     ("traces", include_str!("../migrations/0002_traces.sql")),
     ("reports", include_str!("../migrations/0003_reports.sql")),
+    ("clustered log", include_str!("../migrations/0004_clustered_log.sql")),
 ];
 
 const POSTGRES_CONNECTIONS: u32 = 10;
@@ -74,6 +75,7 @@ enum Pools {
     Sqlite {
         readers: SqlitePool,
         writer: SqlitePool,
+        checkpoints: SqlitePool,
     },
 }
 
@@ -120,11 +122,11 @@ impl Counter {
 impl Db {
     /// Opens or creates a SQLite file, and migrates it.
     pub async fn sqlite(path: &Path) -> Result<Self> {
-        // Orders wait while the write-ahead log is folded into the file, so that is done a tenth as often as by default.
+        // SQLite's own checkpoints are only a backstop to `keep_folding`.
         let options = SqliteConnectOptions::new()
             .filename(path)
             .synchronous(SqliteSynchronous::Full)
-            .pragma("wal_autocheckpoint", "10000");
+            .pragma("wal_autocheckpoint", "50000");
         let pool = |size| {
             SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT)
         };
@@ -137,9 +139,12 @@ impl Db {
                     .journal_mode(SqliteJournalMode::Wal),
             )
             .await?;
-        let db =
-            Self(Pools::Sqlite { readers: pool(SQLITE_READERS).connect_lazy_with(options.read_only(true)), writer });
+        let checkpoints = pool(1).connect_lazy_with(options.clone());
+        let folding = crate::checkpoints::keep_folding(checkpoints.clone(), writer.clone());
+        let readers = pool(SQLITE_READERS).connect_lazy_with(options.read_only(true));
+        let db = Self(Pools::Sqlite { readers, writer, checkpoints });
         db.migrate().await?;
+        tokio::spawn(folding);
         Ok(db)
     }
 
@@ -170,6 +175,8 @@ impl Db {
     /// Brings the schema up to this build's.
     pub async fn migrate(&self) -> Result<()> {
         let steps = MIGRATIONS.iter().zip(1..).map(|(&(name, text), version)| {
+            let is_skipped = matches!(self.0, Pools::Postgres(_)) && text.starts_with("-- SQLite only.");
+            let text = if is_skipped { "SELECT 1" } else { text };
             Migration::new(version, name.into(), MigrationType::Simple, text.into_sql_str(), false)
         });
         let mut migrator = Migrator::with_migrations(steps.collect());
@@ -218,8 +225,9 @@ impl Db {
     pub async fn close(&self) {
         match &self.0 {
             Pools::Postgres(pool) => pool.close().await,
-            Pools::Sqlite { readers, writer } => {
+            Pools::Sqlite { readers, writer, checkpoints } => {
                 readers.close().await;
+                checkpoints.close().await;
                 writer.close().await;
             }
         }

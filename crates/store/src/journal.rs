@@ -1,6 +1,6 @@
 //! What a worker writes of a match. Each write is one statement, taken only at the match's present epoch.
 
-use crate::columns::{from_json, gzip, to_json, to_word};
+use crate::columns::{Packed, from_json, to_json, to_word};
 use crate::{Conn, Result};
 use engine::{LogEntry, Outcome, Replay, Seat, Seed, Tick};
 use protocol::{Closing, Status, Trail, UnratedReason};
@@ -92,15 +92,22 @@ impl Conn {
         Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, status.name())? == 1)
     }
 
-    /// Stores rows of many matches in one statement. Returns the fences that held.
-    pub async fn append(&mut self, rows: &[&LogRow]) -> Result<Vec<Fence>> {
-        let rows: Vec<_> =
-            rows.iter().map(|row| (&row.fence.match_id, row.fence.epoch, row.seq, row.horizon, &row.entries)).collect();
+    /// Stores rows of many matches in one statement. Says of each whether it is known to be stored.
+    pub async fn append(&mut self, rows: &[&LogRow]) -> Result<Vec<bool>> {
+        let flat =
+            |row: &&LogRow| (row.fence.match_id.clone(), row.fence.epoch, row.seq, row.horizon, to_json(&row.entries));
         let statement = "INSERT INTO log (match_id, seq, horizon, entries, written_at)
                          SELECT m.id, CAST(r.value->>2 AS BIGINT), CAST(r.value->>3 AS BIGINT), r.value->>4, {now}
-                         FROM {each $1} r JOIN matches m ON m.id = r.value->>0 AND m.epoch = CAST(r.value->>1 AS BIGINT)
-                         {fence m} RETURNING match_id, (SELECT epoch FROM matches WHERE id = match_id) AS epoch";
-        sql!(self, fetch_all, statement, to_json(&rows))
+                         FROM {each flat $1} r JOIN matches m ON m.id = r.value->>0 AND m.epoch = CAST(r.value->>1 AS BIGINT)
+                         {fence m}";
+        if sql!(self, execute, statement, to_json(&rows.iter().map(flat).collect::<Vec<_>>()))? == rows.len() as u64 {
+            return Ok(vec![true; rows.len()]);
+        }
+        // Epochs only rise, so a fence that still holds held then.
+        let ids: Vec<&str> = rows.iter().map(|row| row.fence.match_id.as_str()).collect();
+        let statement = "SELECT id AS match_id, epoch FROM matches WHERE id IN (SELECT value FROM {each text $1})";
+        let holding: Vec<Fence> = sql!(self, fetch_all, statement, to_json(&ids))?;
+        Ok(rows.iter().map(|row| holding.contains(&row.fence)).collect())
     }
 
     /// Everything that has been appended for a match.
@@ -148,13 +155,12 @@ impl Conn {
         fence: &Fence,
         outcome: &Outcome,
         idle: &[Seat],
-        closing: &Closing,
+        closing: &Packed<Closing>,
     ) -> Result<bool> {
         let statement =
             "UPDATE matches SET status = 'judging', outcome = $3, absent = $4, closing = $5, ended_at = {now}
                          WHERE id = $1 AND epoch = $2 AND ended_at IS NULL";
-        let closing = gzip(to_json(closing).as_bytes());
-        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_json(outcome), to_json(&idle), &closing)?
+        Ok(sql!(self, execute, statement, &fence.match_id, fence.epoch, to_json(outcome), to_json(&idle), &closing.0)?
             == 1)
     }
 
@@ -165,7 +171,7 @@ impl Conn {
                                 closing = COALESCE($6, closing), outcome = NULL, due = TRUE, ended_at = {now}
                          WHERE id = $1 AND epoch = $2 AND status <> 'cancelled' AND replay_hash IS NULL";
         let Cancellation { reason, note, absent, closing } = how;
-        let closing = closing.map(|closing| gzip(to_json(&closing).as_bytes()));
+        let closing = closing.map(|closing| Packed::of(&closing).0);
         Ok(sql!(
             self,
             execute,
@@ -179,12 +185,12 @@ impl Conn {
         )? == 1)
     }
 
-    /// Stores a judged match's replay and gzipped frames, and passes it to the rating worker. With a `fault`, it is unrated.
+    /// Stores a judged match's replay with its hash, and its gzipped frames, and passes it to the rating worker. With a `fault`, it is unrated.
     /// A worker that dies between the two statements leaves a match that its heir judges again.
     pub async fn judge_match(
         &mut self,
         fence: &Fence,
-        replay: &Replay,
+        (replay, hash): (&Packed<Replay>, &str),
         frames: Option<&[u8]>,
         fault: Option<&str>,
     ) -> Result<bool> {
@@ -192,12 +198,11 @@ impl Conn {
         let statement = "INSERT INTO replays (match_id, replay, frames)
                          SELECT m.id, $3, $4 FROM matches m WHERE m.id = $1 AND m.epoch = $2 AND m.replay_hash IS NULL {fence m}
                          ON CONFLICT (match_id) DO UPDATE SET replay = excluded.replay, frames = excluded.frames";
-        let packed = gzip(to_json(replay).as_bytes());
-        sql!(self, execute, statement, match_id, epoch, &packed, frames)?;
+        sql!(self, execute, statement, match_id, epoch, &replay.0, frames)?;
         let statement =
             "UPDATE matches SET replay_hash = $3, worker = NULL, due = TRUE, note = $4, rated = rated AND $4 IS NULL,
                                 unrated_reason = CASE WHEN $4 IS NULL THEN unrated_reason ELSE 'server_fault' END
                          WHERE id = $1 AND epoch = $2 AND status = 'judging' AND replay_hash IS NULL";
-        Ok(sql!(self, execute, statement, match_id, epoch, &replay.hash, fault)? == 1)
+        Ok(sql!(self, execute, statement, match_id, epoch, hash, fault)? == 1)
     }
 }

@@ -6,6 +6,8 @@ pub(crate) struct Dialect(&'static [(&'static str, &'static str)]);
 pub(crate) const POSTGRES: Dialect = Dialect(&[
     ("{now}", "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000 AS BIGINT)"),
     ("{each $1}", "json_array_elements(CAST($1 AS json))"),
+    // Parsed once, but it respells numbers and objects, so those must come as strings.
+    ("{each flat $1}", "jsonb_array_elements(CAST($1 AS jsonb))"),
     ("{each text $1}", "json_array_elements_text(CAST($1 AS json))"),
     // Without the lock, a takeover can read the log before the old worker's last rows are visible.
     // Rows are locked in one order, so that a group commit and a takeover cannot deadlock.
@@ -18,6 +20,7 @@ pub(crate) const POSTGRES: Dialect = Dialect(&[
 pub(crate) const SQLITE: Dialect = Dialect(&[
     ("{now}", "CAST(unixepoch('subsec') * 1000 AS INTEGER)"),
     ("{each $1}", "json_each($1)"),
+    ("{each flat $1}", "json_each($1)"),
     ("{each text $1}", "json_each($1)"),
     ("{fence m}", ""),
     ("{lock m}", ""),

@@ -10,9 +10,11 @@ mod spans;
 
 pub use collector::flush_traces;
 pub use logs::LogFormat;
-pub use metrics::{Reading, counter, gauge, labelled_counter, labelled_slow_timer, reading, slow_timer, timer};
+pub use metrics::{
+    Reading, counter, gauge, labelled_counter, labelled_slow_timer, reading, seconds_counter, slow_timer, timer,
+};
 pub use ops::{Readiness, serve_ops};
-pub use prometheus::{Histogram, HistogramVec, IntCounter, IntCounterVec, IntGauge};
+pub use prometheus::{Counter, Histogram, HistogramVec, IntCounter, IntCounterVec, IntGauge};
 pub use spans::{SPAN_TARGET, continue_trace, mark_failed, traceparent};
 
 use opentelemetry::trace::TracerProvider;

@@ -3,7 +3,7 @@
 
 use prometheus::core::{Collector, MetricVec, MetricVecBuilder};
 use prometheus::{
-    GaugeVec, Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
+    Counter, GaugeVec, Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts,
 };
 
 /// Each target is an edge: 25 ms for an order, 200 ms for a match's clock and 250 ms for a frame.
@@ -36,6 +36,11 @@ fn with_series<'a, B: MetricVecBuilder>(
 /// A count that only grows.
 pub fn counter(name: &str, help: &str) -> IntCounter {
     registered(IntCounter::with_opts(options(name, help)))
+}
+
+/// A time that only grows.
+pub fn seconds_counter(name: &str, help: &str) -> Counter {
+    registered(Counter::with_opts(options(name, help)))
 }
 
 /// A count for each of the `values` of one label.

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, ensure};
 use games::GAMES;
-use std::num::NonZero;
 
 /// What to play.
 #[derive(clap::Args)]
@@ -26,7 +25,7 @@ pub fn calibrate(flags: &CalibrateFlags) -> Result<()> {
     let wanted = |id: &str| flags.game.as_ref().is_none_or(|game| game.trim().eq_ignore_ascii_case(id));
     let ids: Vec<&str> = GAMES.iter().map(|kind| kind.info.id).collect();
     ensure!(ids.iter().any(|id| wanted(id)), "--game must be one of {}", ids.join(", "));
-    let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = judge::cores();
     let seeds = flags.first_seed..flags.first_seed + u64::from(flags.seeds);
 
     let mut rows = Vec::new();

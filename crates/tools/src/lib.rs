@@ -4,9 +4,12 @@ mod admin;
 mod audit;
 mod bench;
 mod calibrate;
+mod interruption;
 mod play;
 mod smoke;
 mod verify;
+
+use interruption::interrupted;
 
 pub use admin::{AdminCommand, admin};
 pub use audit::audit;

@@ -25,6 +25,7 @@ const ANSWER: &str = r#"{"words":["FIRST","SECOND","THIRD"]}"#;
 pub async fn start(gateway: Shared, request: HttpRequest) -> Reply {
     let (_, harness) = gateway.harness(&request).await?;
     let key = hex::encode(protocol::keys::random::<16>());
+    let _turn = gateway.checkup_turn.lock().await;
     gateway.db.write().await?.add_checkup(&harness, &key, &Progress::default()).await?;
     let url = url_of(&gateway, &request, &key);
     let prompt = format!(
@@ -124,7 +125,8 @@ async fn find(conn: &mut store::Conn, key: &str) -> Result<Progress> {
 }
 
 async fn update(gateway: &Gateway, key: &str, change: impl FnOnce(&mut Progress, jiff::Timestamp)) -> Result<Progress> {
-    // Checked before the lock is taken, so that a loop gone wrong holds nobody up.
+    let _turn = gateway.checkup_turn.lock().await;
+    // Checked before the database's lock is taken, so that a loop gone wrong holds nobody up.
     if find(&mut gateway.db.read().await?, key).await?.requests >= MOST_REQUESTS {
         return Err(Code::TooLate.because(format!("A check-up ends after {MOST_REQUESTS} requests. Stop now.")).into());
     }

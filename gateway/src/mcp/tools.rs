@@ -1,7 +1,7 @@
 //! The MCP tools. Each calls what its HTTP route calls, and returns the same text.
 
 use crate::input::{self, Query};
-use crate::play::Place;
+use crate::play::{Place, token_of};
 use crate::reply::{Refused, Result};
 use crate::{Shared, seats};
 use rmcp::model::{CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, JsonObject};
@@ -96,9 +96,7 @@ impl Tools {
 
 /// Only the token and query of a URL are read. It is never fetched.
 fn token_and_query(url: &str) -> Option<(&str, &str)> {
-    let (_, rest) = url.trim().rsplit_once("/play/")?;
-    let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-    Some((path.split('/').next()?, query))
+    Some((token_of(url.trim())?, url.trim().split_once('?').unwrap_or_default().1))
 }
 
 fn text(value: &impl serde::Serialize) -> Result<Option<String>> {

@@ -5,6 +5,8 @@ use crate::input::Query;
 use crate::reply::Result;
 use link::Patience;
 use protocol::Status;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 /// Under the ten seconds at which one coding agent cuts a command off.
@@ -12,7 +14,9 @@ pub const DEFAULT_WAIT: Duration = Duration::from_secs(8);
 pub const MAX_WAIT: Duration = Duration::from_secs(25);
 
 pub fn write(events: u32, status: Status) -> String {
-    format!("{events}{}{}", &status.name()[..1], hex::encode(protocol::keys::random::<4>()))
+    // It goes through every value before it repeats one, in steps that look unrelated.
+    static NOISE: LazyLock<AtomicU32> = LazyLock::new(|| u32::from_le_bytes(protocol::keys::random()).into());
+    format!("{events}{}{:08x}", &status.name()[..1], NOISE.fetch_add(0x9E37_79B9, Ordering::Relaxed))
 }
 
 fn read(cursor: &str) -> Option<(u32, Option<Status>)> {

@@ -9,22 +9,33 @@ use crate::input::{self, Query};
 use crate::reply::{self, Reply};
 use crate::{Shared, pages};
 use actix_web::HttpRequest;
-use actix_web::web::{Path, Payload};
+use actix_web::web::Payload;
 use protocol::{ActCall, State};
 
 pub use cursor::DEFAULT_WAIT;
 pub use place::Place;
+
+/// The token is cut from the path, since the busiest routes are found without a pattern.
+fn place_of<'a>(gateway: &'a Shared, request: &'a HttpRequest) -> reply::Result<Place<'a>> {
+    let (base, token) = (gateway.base_url(request), token_of(request.path()).unwrap_or_default());
+    Place::open(gateway, &base, token)
+}
+
+/// The token in a player URL, or in any URL below one.
+pub fn token_of(url: &str) -> Option<&str> {
+    url.split_once("/play/")?.1.split(['/', '?']).next()
+}
 
 /// Read the rulebook and how to play
 ///
 /// This starts nothing. A browser gets the page for playing by hand.
 #[utoipa::path(get, path = "/play/{token}", operation_id = "seat_rulebook", params(("token" = String, Path)),
     responses((status = 200, body = String, content_type = "text/plain")))]
-pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
+pub async fn rulebook(gateway: Shared, request: HttpRequest) -> Reply {
     if pages::wants_html(&request) {
         return pages::find(gateway, request).await;
     }
-    reply::text(Place::open(&gateway, &gateway.base_url(&request), &token)?.rulebook().await?)
+    reply::text(place_of(&gateway, &request)?.rulebook().await?)
 }
 
 /// Fetch the seat's state
@@ -35,8 +46,8 @@ pub async fn rulebook(gateway: Shared, request: HttpRequest, token: Path<String>
     ("wait" = Option<f64>, Query, minimum = 0, description = "Seconds: 8 by default, and never more than 25"),
     ("until" = Option<u32>, Query, description = "In real time: waits for this tick instead")),
     responses((status = 200, body = State)))]
-pub async fn state(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
-    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+pub async fn state(gateway: Shared, request: HttpRequest) -> Reply {
+    let place = place_of(&gateway, &request)?;
     reply::json(&place.look(&Query::of(&request)?).await?)
 }
 
@@ -47,16 +58,16 @@ pub async fn state(gateway: Shared, request: HttpRequest, token: Path<String>) -
     ("after" = Option<String>, Query, description = "By default, events follow the last state that the seat was sent"),
     ("wait" = Option<f64>, Query, minimum = 0, description = "In lockstep: seconds to wait for the next turn")),
     responses((status = 200, body = State)))]
-pub async fn act(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
-    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+pub async fn act(gateway: Shared, request: HttpRequest, payload: Payload) -> Reply {
+    let place = place_of(&gateway, &request)?;
     reply::json(&place.act(&Query::of(&request)?, input::json_body(payload, call::EXAMPLE).await).await?)
 }
 
 /// Read the seat's report, once the match is finished
 #[utoipa::path(get, path = "/play/{token}/report", operation_id = "seat_report", params(("token" = String, Path)),
     responses((status = 200, body = protocol::SeatReport)))]
-pub async fn report(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
-    reply::json(&Place::open(&gateway, &gateway.base_url(&request), &token)?.report().await?)
+pub async fn report(gateway: Shared, request: HttpRequest) -> Reply {
+    reply::json(&place_of(&gateway, &request)?.report().await?)
 }
 
 /// Watch through the seat's own lens
@@ -65,10 +76,10 @@ pub async fn report(gateway: Shared, request: HttpRequest, token: Path<String>) 
 #[utoipa::path(get, path = "/play/{token}/live", operation_id = "seat_live", params(("token" = String, Path),
     ("after" = Option<u64>, Query, description = "The last `seq` received, to resume after a drop")),
     responses((status = 101, description = "The socket is open")))]
-pub async fn live(gateway: Shared, request: HttpRequest, token: Path<String>, payload: Payload) -> Reply {
-    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+pub async fn live(gateway: Shared, request: HttpRequest) -> Reply {
+    let place = place_of(&gateway, &request)?;
     let row = gateway.find_match(place.match_id).await?;
-    crate::spectate::open(gateway.clone(), &request, payload, &row.id, engine::Viewer::Seat(place.seat))
+    crate::spectate::open(&gateway, &request, &row.id, engine::Viewer::Seat(place.seat))
 }
 
 /// Give a seat back
@@ -76,8 +87,8 @@ pub async fn live(gateway: Shared, request: HttpRequest, token: Path<String>, pa
 /// Possible until the match is paired with another owner, or kicks off.
 #[utoipa::path(delete, path = "/play/{token}", operation_id = "leave_seat", params(("token" = String, Path)),
     responses((status = 200, body = protocol::Match)))]
-pub async fn leave(gateway: Shared, request: HttpRequest, token: Path<String>) -> Reply {
-    let place = Place::open(&gateway, &gateway.base_url(&request), &token)?;
+pub async fn leave(gateway: Shared, request: HttpRequest) -> Reply {
+    let place = place_of(&gateway, &request)?;
     gateway.lobby.leave(place.match_id, place.seat).await?;
     gateway.routes.forget(place.match_id);
     reply::json(&crate::matches::public(gateway.find_match(place.match_id).await?))

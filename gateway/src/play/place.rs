@@ -55,7 +55,7 @@ impl<'a> Place<'a> {
             Ok(call) => self.visit(patience, Some(&call)).await,
             Err(refused) => {
                 let (now, ask) = (Instant::now(), |_| Ask::Refused { seat: self.seat, code: refused.0.error });
-                drop(timeout(WAIT_TO_NOTE, self.gateway.relay(self.match_id, now..now, ask)).await);
+                drop(timeout(WAIT_TO_NOTE, Box::pin(self.gateway.relay(self.match_id, now..now, ask))).await);
                 Err(refused)
             }
         }
@@ -121,11 +121,16 @@ impl<'a> Place<'a> {
             if row.is_open() && call.is_some() {
                 return Err(ApiError::before_kickoff().into());
             }
-            self.gateway.lobby.keep_alive(&row).await?;
+            // Boxed, to keep the future of a call to a live match small.
+            Box::pin(self.gateway.lobby.keep_alive(&row)).await?;
             let pause = match row.status {
                 Status::Waiting if may_wait => LOOK_WHILE_OPEN,
                 Status::Judging if may_wait => LOOK_WHILE_JUDGED,
-                _ => return self.stored_state(&row, patience, call).await.map_err(|refused| in_doubt(refused, call)),
+                _ => {
+                    return Box::pin(self.stored_state(&row, patience, call))
+                        .await
+                        .map_err(|refused| in_doubt(refused, call));
+                }
             };
             sleep_until(deadline.min(Instant::now() + pause)).await;
         }

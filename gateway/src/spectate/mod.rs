@@ -1,30 +1,35 @@
-//! Spectators' sockets. Each reads from its channel at its own pace, so a slow one is skipped ahead and slows nobody.
+//! Spectators. Each is sent its channel's frames at its own pace, so a slow one is skipped ahead and slows nobody.
 
 mod channel;
 mod feed;
+mod socket;
+mod stands;
 
 pub use channel::Channels;
+pub use stands::Stands;
 
 use crate::Shared;
 use crate::input::{Query, bad};
 use crate::metrics::METRICS;
 use crate::reply::Reply;
-use actix_web::HttpRequest;
-use actix_web::web::{Path, Payload};
-use actix_ws::{CloseCode, Message, MessageStream, Session};
+use actix_codec::Framed;
+use actix_http::body::{BodySize, BoxBody, to_bytes};
+use actix_http::{ConnectionType, Response, h1, ws};
+use actix_web::web::Path;
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use channel::Viewing;
 use engine::Viewer;
+use futures_util::SinkExt;
 use protocol::Code;
 use std::time::Duration;
-use tokio::time::{Instant, interval_at, timeout};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
 
-pub const MAX_SPECTATORS: usize = 50_000;
-/// Ingresses cut a socket that has been idle for a minute.
-const PING_EVERY: Duration = Duration::from_secs(20);
-/// A spectator that takes nothing for this long is dropped.
-const SEND_TIMEOUT: Duration = Duration::from_secs(10);
-/// Spectators have nothing to say but pings.
-const MAX_INBOUND: usize = 1024;
+const MAX_SPECTATORS: i64 = 50_000;
+const HANDSHAKE: Duration = Duration::from_secs(10);
+
+/// Marks a request whose connection will come to [`hand_over`]. One with a body does not, whatever it asks for.
+pub struct CanHandOver;
 
 /// Watch a match
 ///
@@ -34,7 +39,7 @@ const MAX_INBOUND: usize = 1024;
     ("lens" = Option<String>, Query, description = "`public`, `all` or a seat's number. While an owner's seat plays, only an admin may look past `public`"),
     ("after" = Option<u64>, Query, description = "The last `seq` received, to resume after a drop")),
     responses((status = 101, description = "The socket is open")))]
-pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, payload: Payload) -> Reply {
+pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>) -> Reply {
     let (row, query) = (gateway.find_match(&id).await?, Query::of(&request)?);
     let lens = query.read("lens", "public, all or a seat's number", |text| match text.to_lowercase().as_str() {
         "public" => Some(Viewer::Public),
@@ -46,50 +51,42 @@ pub async fn live(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
     if lens != Viewer::Public && !is_open && gateway.admin(&request).is_err() {
         return Err(Code::Forbidden.because("While an owner's seat plays, only lens=public is open.").into());
     }
-    open(gateway, &request, payload, &row.id, lens)
+    open(&gateway, &request, &row.id, lens)
 }
 
-/// Opens the socket, for a caller who may look through `lens`.
-pub fn open(gateway: Shared, request: &HttpRequest, payload: Payload, match_id: &str, lens: Viewer) -> Reply {
+/// Agrees to a socket, for a caller who may look through `lens`. The answer carries the spectator's place.
+pub fn open(gateway: &Shared, request: &HttpRequest, match_id: &str, lens: Viewer) -> Reply {
     let after = Query::of(request)?.read("after", "the seq of a message", |text| text.parse().ok())?;
-    if METRICS.spectators.get() >= MAX_SPECTATORS as i64 {
-        return Err(Code::ArenaFull
-            .because("This gateway has all the spectators that it can take.")
-            .retry_in(PING_EVERY)
-            .into());
+    if METRICS.spectators.get() >= MAX_SPECTATORS {
+        let full = Code::ArenaFull.because("This gateway has all the spectators that it can take.");
+        return Err(full.retry_in(Duration::from_secs(20)).into());
     }
-    let (reply, session, inbound) =
-        actix_ws::handle(request, payload).map_err(|_| bad("This route is a WebSocket."))?;
-    let viewing = channel::join(&gateway, match_id, lens, after);
-    actix_web::rt::spawn(async move {
-        METRICS.spectators.inc();
-        let closing = session.clone();
-        let ended =
-            gateway.stop.run_until_cancelled(relay(session, inbound.max_frame_size(MAX_INBOUND), viewing)).await;
-        if let Some(code) = ended.unwrap_or(Some(CloseCode::Restart)) {
-            drop(timeout(SEND_TIMEOUT, closing.close(Some(code.into()))).await);
-        }
-        METRICS.spectators.dec();
-    });
-    Ok(reply)
+    let agreed = ws::handshake(request.head()).ok().filter(|_| request.extensions().contains::<CanHandOver>());
+    let mut reply = agreed.ok_or_else(|| bad("This route is a WebSocket."))?.finish();
+    reply.extensions_mut().insert((gateway.stands.clone(), channel::join(gateway, match_id, lens, after)));
+    Ok(HttpResponse::from(reply).map_into_boxed_body())
 }
 
-/// Returns the code to close with, or None if the socket is beyond that.
-async fn relay(mut session: Session, mut inbound: MessageStream, mut viewing: Viewing) -> Option<CloseCode> {
-    let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
-    loop {
-        let sent = tokio::select! {
-            message = viewing.next() => match message {
-                Some(message) => timeout(SEND_TIMEOUT, session.text(message)).await,
-                None => return Some(CloseCode::Normal),
-            },
-            heard = inbound.recv() => match heard?.ok()? {
-                Message::Ping(bytes) => timeout(SEND_TIMEOUT, session.pong(&bytes)).await,
-                Message::Close(_) => return Some(CloseCode::Normal),
-                _ => continue,
-            },
-            _ = pings.tick() => timeout(SEND_TIMEOUT, session.ping(b"")).await,
-        };
-        sent.inspect_err(|_| METRICS.spectators_dropped.inc()).ok()?.ok()?;
+/// Writes the answer to a request for a WebSocket. If it is yes, the socket goes to the stands; if not, it closes.
+pub async fn hand_over(
+    mut answer: Response<BoxBody>,
+    mut connection: Framed<TcpStream, h1::Codec>,
+) -> std::io::Result<()> {
+    let place = answer.extensions_mut().remove::<(Stands, Viewing)>();
+    let (mut head, body) = answer.into_parts();
+    let body = to_bytes(body).await.unwrap_or_default();
+    if place.is_none() {
+        head.head_mut().set_connection_type(ConnectionType::Close);
     }
+    let write = async {
+        connection.feed(h1::Message::Item((head, BodySize::Sized(body.len() as u64)))).await?;
+        if !body.is_empty() {
+            connection.feed(h1::Message::Chunk(Some(body))).await?;
+        }
+        SinkExt::<h1::Message<(Response<()>, BodySize)>>::flush(&mut connection).await
+    };
+    timeout(HANDSHAKE, write).await??;
+    let parts = connection.into_parts();
+    let Some((stands, viewing)) = place.filter(|_| parts.read_buf.len() <= socket::MAX_INBOUND) else { return Ok(()) };
+    stands.seat(parts.io.into_std()?, viewing, &parts.read_buf).await
 }

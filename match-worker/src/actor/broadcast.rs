@@ -1,17 +1,19 @@
 //! Frames for spectators: made only while some gateway asks for them, and encoded once.
 
 use super::MatchActor;
+use super::pace::on_the_grid;
 use engine::Viewer;
 use judge::{Allowance, Reel};
 use link::Answer;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 
-const FRAME_EVERY: Duration = Duration::from_millis(100);
+/// A send costs the same however little it carries, so frames are few, and the viewer interpolates.
+const FRAME_EVERY: Duration = Duration::from_millis(200);
 /// A gateway repeats its interest every second.
 const INTEREST: Duration = Duration::from_secs(4);
 /// A frame that has not reached a gateway in this many frames' time is lost.
-const FRAMES_IN_TRANSIT: u32 = 8;
+const FRAMES_IN_TRANSIT: u32 = 4;
 /// Each epoch numbers its frames above the last one's, so that a stale worker's are known as such.
 const FRAMES_PER_EPOCH: u64 = 1_000_000_000;
 
@@ -37,7 +39,7 @@ impl Watches {
     }
 
     pub fn next_frame(&self) -> Option<Instant> {
-        (!self.lenses.is_empty()).then(|| self.last_frame + FRAME_EVERY)
+        (!self.lenses.is_empty()).then(|| on_the_grid(self.last_frame + FRAME_EVERY))
     }
 }
 

@@ -6,13 +6,13 @@ use actix::{ActorContext, ActorFutureExt, ActorState, AsyncContext, Context, Wra
 use engine::{Clock, MatchRunner, Seat, Seed, Tick, Viewer};
 use protocol::{Closing, Status, UnratedReason};
 use std::time::{Duration, Instant};
-use store::{Cancellation, Conn, Fence, Journal, LogRow, Snapshot};
+use store::{Cancellation, Conn, Fence, Journal, LogRow, Packed, Snapshot};
 use tracing::{Instrument, Span};
 
 /// How far the stored horizon runs ahead, and so the most play that a takeover skips.
 const HORIZON: Duration = Duration::from_secs(3);
 const RENEW_HORIZON_BELOW: Duration = Duration::from_millis(1000);
-const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
+const SNAPSHOT_EVERY: Duration = Duration::from_secs(30);
 
 pub struct Writes {
     in_flight: bool,
@@ -200,7 +200,7 @@ impl MatchActor {
             return;
         };
         let idle: Vec<_> = self.owners_seats().filter(|&seat| !runner.has_played(seat)).collect();
-        let closing = self.closing(runner);
+        let closing = Packed::of(&self.closing(runner));
         let row = self.row(runner.tick());
         let span = self.end_span();
         let trace = telemetry::traceparent(&span);

@@ -66,11 +66,16 @@ pub enum Refusal {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Calls(BTreeMap<String, (String, Receipt)>);
 
+/// Enough to tell a seat's calls apart. One is kept for every call, in every snapshot.
+fn digest(orders: &[Value]) -> String {
+    hash_json(&orders)[..16].into()
+}
+
 impl Calls {
     /// The receipt of the call with this id, if there was one. `orders` are as `read_orders` returns them.
     pub fn recall(&self, id: &str, orders: &[Value]) -> Result<Option<&Receipt>, Refusal> {
         match self.0.get(id) {
-            Some((first, _)) if *first != hash_json(&orders) => Err(Refusal::IdReused),
+            Some((first, _)) if *first != digest(orders) => Err(Refusal::IdReused),
             call => Ok(call.map(|(_, receipt)| receipt)),
         }
     }
@@ -86,7 +91,7 @@ impl MatchRunner {
             return Ok(());
         }
         if let Some(first) = mine().find(|act| act.id == id) {
-            return if hash_json(&first.orders) == hash_json(&orders) { Ok(()) } else { Err(Refusal::IdReused) };
+            return if first.orders == orders { Ok(()) } else { Err(Refusal::IdReused) };
         }
         if self.outcome().is_some() {
             return Err(Refusal::Over);
@@ -151,7 +156,7 @@ impl MatchRunner {
                 Err(Stale(reason)) => receipt.skipped.push(Skipped { order: index, reason }),
             }
         }
-        self.table.seats[seat].calls.0.insert(act.id.clone(), (hash_json(&act.orders), receipt));
+        self.table.seats[seat].calls.0.insert(act.id.clone(), (digest(&act.orders), receipt));
     }
 
     fn apply_order(&mut self, seat: Seat, order: &Value) -> Result<(), Stale> {

@@ -46,16 +46,22 @@ impl Feed {
 
     pub(super) fn after(&self, cursor: u32) -> News {
         let first = self.told - self.recent.len() as u32;
-        News { events: self.recent.iter().cloned().collect(), missed: first, cursor: self.told }.after(cursor)
+        let (seen, missed) = split(first, cursor);
+        News { events: self.recent.iter().skip(seen).cloned().collect(), missed, cursor: self.told }
     }
 }
 
 impl News {
     /// Narrows news that starts from cursor 0 to what follows `cursor`.
     pub fn after(mut self, cursor: u32) -> Self {
-        let seen = cursor.saturating_sub(self.missed) as usize;
+        let seen;
+        (seen, self.missed) = split(self.missed, cursor);
         self.events.drain(..seen.min(self.events.len()));
-        self.missed = self.missed.saturating_sub(cursor);
         self
     }
+}
+
+/// Where the kept events start at number `first`: how many of them `cursor` has seen, and how many earlier ones it missed.
+fn split(first: u32, cursor: u32) -> (usize, u32) {
+    (cursor.saturating_sub(first) as usize, first.saturating_sub(cursor))
 }

@@ -35,8 +35,9 @@ pub fn report(games: &Registry<GameKind>, replay: &Replay, sides: &[usize], trai
             orders: calls_of(replay, seat).flat_map(|act| &act.orders).filter(|order| !is_wait(order)).count(),
             skipped: simulated.as_ref().map(|(ended, _)| skipped(ended, replay, seat)),
             refused: trail.refused.clone(),
-            estimates: simulated.as_ref().and_then(|(_, kind)| estimates::of(**kind, replay, seat, trail)),
+            estimates: None,
         };
+        report.estimates = simulated.as_ref().and_then(|(_, kind)| estimates::of(**kind, replay, &report, trail));
         report.summary = summary::of(&report, simulated.as_ref().map_or("", |(_, kind)| kind.info.unit));
         report
     };

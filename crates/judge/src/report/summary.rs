@@ -26,7 +26,7 @@ pub fn of(report: &SeatReport, unit: &str) -> Vec<String> {
         report
             .idle_seconds
             .filter(|&idle| idle > NOTABLE * length && orders > 0)
-            .map(|idle| format!("It had nothing queued for {idle} s of {length} s. One call may hold many orders.")),
+            .map(|idle| format!("It had nothing queued for {idle} s of {length} s.")),
         report
             .skipped
             .filter(|&skipped| skipped as f64 > NOTABLE * orders as f64)
@@ -45,9 +45,9 @@ fn finding(estimates: &Estimates, total: f64, unit: &str) -> String {
         Finding::Neither => "Neither slow nor wrong",
     };
     let quicker =
-        if pace > seconds(QUICK) { format!(", and {quick} at one every {} s", seconds(QUICK)) } else { String::new() };
+        if quick > at_pace { format!(", and {quick} with orders every {} s", seconds(QUICK)) } else { String::new() };
     format!(
-        "{verdict}, by estimate: it made {total} {unit} with a call every {pace} s. The house's best plan makes about \
+        "{verdict}, by estimate: it made {total} {unit} with orders every {pace} s. house:great's plan makes about \
          {at_pace} at that pace{quicker}."
     )
 }

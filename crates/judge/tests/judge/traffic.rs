@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-const FRAME_EVERY: Tick = ticks(0.1);
+const FRAME_EVERY: Tick = ticks(0.2);
 const WINDOW: Tick = ticks(10.0);
 /// The socket's share of a spectator's 5 KB/s, and the frames' share of a page's 150 KB.
 const MOST_PER_SECOND: f64 = 4700.0;

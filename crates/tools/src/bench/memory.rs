@@ -1,19 +1,13 @@
 //! What a match in play weighs: the growth of this process while it holds many, from every stage of play.
 
 use super::Row;
+use super::process::resident_megabytes;
 use super::replays::bot_match;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use engine::{MatchRunner, ticks};
 
 const MOMENTS: u32 = 20;
 const COPIES: usize = 10;
-
-fn resident_megabytes() -> Result<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").context("measuring memory needs Linux")?;
-    let kilobytes =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<f64>().ok());
-    Ok(kilobytes.context("the system does not report memory")? / 1024.0)
-}
 
 /// Comes first in a run, while the allocator has no freed memory to hand out again.
 pub fn match_sizes() -> Result<Vec<Row>> {
@@ -22,7 +16,7 @@ pub fn match_sizes() -> Result<Vec<Row>> {
         let replay = bot_match(kind)?;
         let gap = replay.log.last().map_or(0, |entry| entry.tick()) / MOMENTS;
         let mut runner = MatchRunner::new(*kind, replay.spec.clock, &replay.seed);
-        let (before, already, mut due) = (resident_megabytes()?, held.len(), 0);
+        let (before, already, mut due) = (resident_megabytes(std::process::id())?, held.len(), 0);
         for entry in &replay.log {
             runner.retrace(entry)?;
             if runner.tick() >= due {
@@ -34,7 +28,7 @@ pub fn match_sizes() -> Result<Vec<Row>> {
                 }));
             }
         }
-        let each = (resident_megabytes()? - before) / (held.len() - already) as f64;
+        let each = (resident_megabytes(std::process::id())? - before) / (held.len() - already) as f64;
         rows.push(Row::plain(format!("memory a match, {}", kind.info.id), each, "MB").under(0.5));
     }
     Ok(rows)

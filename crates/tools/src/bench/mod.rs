@@ -1,99 +1,130 @@
-//! `bench`: this build against its speed targets, with the real games, the real durable log and real sockets.
+//! `bench`: this build against its speed targets and its peers, with the real games, the real durable log and real sockets.
 
-mod arena;
-mod load;
+mod crowd;
+mod dealer;
+mod fanout;
+mod line;
+mod live;
 mod memory;
+mod process;
 mod replays;
+mod requests;
+mod row;
+mod spectators;
+mod stack;
+mod tables;
 
-use anyhow::{Context, Result, ensure};
-use arena::Arena;
-use serde::Serialize;
-use std::io::Write;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use row::Row;
+use stack::Bench;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// How much to measure.
+/// Milliseconds, at p99, however busy the arena is.
+const ORDER_TARGET: f64 = 25.0;
+
+/// What to measure.
 #[derive(clap::Args)]
 pub struct BenchFlags {
+    /// Also run the peers in this folder, and a cluster. Needs node, nginx with nchan, Postgres and Redis
+    #[arg(long, value_name = "DIR")]
+    peers: Option<PathBuf>,
     /// Print the rows as JSON
     #[arg(long)]
     json: bool,
-    /// Live matches while latency is measured
-    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    /// Only these workloads [default: all but capacity, which matches includes]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    only: Vec<Workload>,
+    /// The live matches that capacity is tried with
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(1..=4000))]
     matches: u16,
-    /// How long latency is measured for
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u8).range(1..=120))]
-    seconds: u8,
+    /// The seconds over which matches are opened. Under 300 is quicker, but measures no steady state
+    #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u16).range(1..=300))]
+    ramp: u16,
+    /// How long a steady load is measured for
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(2..=600))]
+    seconds: u16,
 }
 
-/// One measurement. `peer` and `ratio` are for workloads that another stack runs too.
-#[derive(Serialize)]
-struct Row {
-    name: String,
-    ours: f64,
-    peer: Option<f64>,
-    unit: &'static str,
-    ratio: Option<f64>,
-    target: Option<f64>,
-    ok: bool,
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Workload {
+    Games,
+    Latency,
+    Reads,
+    Orders,
+    Fanout,
+    Spectators,
+    Matches,
+    Capacity,
 }
 
-impl Row {
-    fn plain(name: impl Into<String>, ours: f64, unit: &'static str) -> Self {
-        Self { name: name.into(), ours: engine::round(ours, 3), peer: None, unit, ratio: None, target: None, ok: true }
+impl BenchFlags {
+    fn ramp(&self) -> Duration {
+        Duration::from_secs(self.ramp.into())
     }
 
-    fn under(self, target: f64) -> Self {
-        Self { target: Some(target), ok: self.ours < target, ..self }
-    }
-
-    fn at_least(self, target: f64) -> Self {
-        Self { target: Some(target), ok: self.ours >= target, ..self }
+    fn span(&self) -> Duration {
+        Duration::from_secs(self.seconds.into())
     }
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
+async fn run(workload: Workload, bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
+    match workload {
+        Workload::Games => Ok([memory::match_sizes()?, replays::verification_speed()?].into_iter().flatten().collect()),
+        Workload::Latency => live::latency(bench, flags).await,
+        Workload::Reads => requests::reads(bench).await,
+        Workload::Orders => requests::orders(bench).await,
+        Workload::Fanout => fanout::same_frames(bench).await,
+        Workload::Spectators => spectators::as_shipped(bench).await,
+        Workload::Matches => live::matches(bench, flags).await,
+        Workload::Capacity => live::capacity(bench, flags).await,
+    }
 }
 
-/// The median and the 99th percentile.
-fn percentiles(what: &str, mut times: Vec<Duration>) -> Result<[Row; 2]> {
-    ensure!(!times.is_empty(), "no {what} was timed; measure for longer");
-    times.sort();
-    Ok([50, 99]
-        .map(|share| Row::plain(format!("{what}, p{share}"), milliseconds(times[times.len() * share / 100]), "ms")))
-}
-
-/// The floor under every order: one small write to this folder, synced.
-fn disk_syncs() -> Result<[Row; 2]> {
-    let mut file = tempfile::tempfile_in(".").context("cannot write to this folder")?;
-    let mut sync = || {
-        std::thread::sleep(Duration::from_millis(2));
-        let began = Instant::now();
-        file.write_all(&[0; 4096]).and_then(|()| file.sync_all()).map(|()| began.elapsed())
+async fn run_all(bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
+    let is_wanted = |workload: &&Workload| match &flags.only[..] {
+        [] => **workload != Workload::Capacity,
+        only => only.contains(workload),
     };
-    percentiles("a bare write synced to disk", (0..500).map(|_| sync()).collect::<Result<_, _>>()?)
+    let mut rows = Vec::new();
+    for &workload in Workload::value_variants().iter().filter(is_wanted) {
+        eprintln!("Measuring: {workload:?}");
+        let measured = tokio::select! {
+            measured = run(workload, bench, flags) => measured.with_context(|| format!("{workload:?} could not be measured"))?,
+            () = crate::interrupted()? => bail!("interrupted"),
+        };
+        for row in &measured {
+            if flags.json { eprintln!("{row}") } else { println!("{row}") }
+        }
+        rows.extend(measured);
+    }
+    Ok(rows)
 }
 
 /// Runs `binary` as an arena on loopback, measures it and prints the rows. Fails if a target is missed.
-pub async fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
+pub fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
     if cfg!(debug_assertions) {
         eprintln!("This is a debug build: its figures are not the product's.");
     }
-    let mut rows = memory::match_sizes()?;
-    rows.extend(replays::verification_speed()?);
-    rows.extend(disk_syncs()?);
-    let (arena, ready) = Arena::start(binary).await?;
-    rows.push(Row::plain("ready after start", milliseconds(ready), "ms").under(1000.0));
-    rows.extend(load::latencies(&arena.client, flags.matches.into(), Duration::from_secs(flags.seconds.into())).await?);
-
+    let peers = flags
+        .peers
+        .as_ref()
+        .map(|peers| peers.canonicalize().with_context(|| format!("there is no {}", peers.display())));
+    let bench = Bench { binary: binary.into(), peers: peers.transpose()? };
+    if bench.peers.is_some() {
+        let missing: Vec<_> = ["node", "nginx", "pg_isready", "redis-server"]
+            .into_iter()
+            .filter(|name| which::which(name).is_err())
+            .collect();
+        ensure!(missing.is_empty(), "--peers needs these programs: {}", missing.join(", "));
+    }
+    // One thread, so that the load takes as little from the servers as it can.
+    let measure =
+        || tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(run_all(&bench, flags));
+    let rows = std::thread::scope(|scope| scope.spawn(measure).join()).ok().context("the benchmark failed")??;
     if flags.json {
         println!("{}", serde_json::to_string_pretty(&rows)?);
-    } else {
-        for Row { name, ours, unit, target, ok, .. } in &rows {
-            let verdict = target.map(|target| format!("target {target}: {}", if *ok { "met" } else { "MISSED" }));
-            println!("{name:48} {ours:>10.2} {unit:12} {}", verdict.unwrap_or_default());
-        }
     }
     ensure!(rows.iter().all(|row| row.ok), "a target was missed");
     Ok(())

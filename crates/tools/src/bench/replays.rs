@@ -6,21 +6,24 @@ use bots::Driver;
 use engine::{Clock, GameKind, Replay, Seed, Spec, seconds};
 use protocol::keys::random;
 use ratings::Level;
-use std::time::Instant;
 
 const MATCHES: usize = 8;
 
 pub fn verification_speed() -> Result<Vec<Row>> {
-    let row = |kind: &GameKind| {
+    let speed = |kind: &GameKind| {
         let files = (0..MATCHES).map(|_| Ok(serde_json::to_vec(&bot_match(kind)?)?)).collect::<Result<Vec<_>>>()?;
-        let (began, mut played) = (Instant::now(), 0.0);
+        let (began, mut played) = (judge::thread_cpu(), 0.0);
         for file in &files {
             played += seconds(judge::verify(&games::GAMES, &crate::verify::parse(file)?)?.tick());
         }
-        let name = format!("replay verified, {}", kind.info.id);
-        Ok(Row::plain(name, (played / began.elapsed().as_secs_f64()).round(), "x real time").at_least(500.0))
+        Ok((kind.info.id, played / (judge::thread_cpu() - began).as_secs_f64()))
     };
-    games::GAMES.iter().map(row).collect()
+    let speeds = games::GAMES.iter().map(speed).collect::<Result<Vec<_>>>()?;
+    let row = |what: &str, speed: f64| Row::plain(format!("replay verified, {what}"), speed.round(), "x real time");
+    // The harmonic mean is the speed through an equal time of each.
+    let mean = speeds.len() as f64 / speeds.iter().map(|(_, speed)| speed.recip()).sum::<f64>();
+    let games = speeds.iter().map(|&(game, speed)| row(game, speed).at_least(500.0));
+    Ok(games.chain([row("all games", mean).at_least(2000.0)]).collect())
 }
 
 /// A fresh match of `great` against `good`.

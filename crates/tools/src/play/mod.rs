@@ -12,11 +12,10 @@ pub use flags::PlayFlags;
 use agent::{Agent, Launcher};
 use anyhow::{Context, Result, anyhow, ensure};
 use client::Client;
-use futures_util::future::{join_all, select_all};
+use futures_util::future::join_all;
 use protocol::HeldSeats;
 use results::Tally;
 use std::time::Duration;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::{Instant, sleep};
 
 /// An arena pauses its matches through an outage, and waits this long for their seats afterwards.
@@ -40,11 +39,9 @@ pub async fn play(flags: &PlayFlags) -> Result<()> {
     let public = Client::new(flags.server.trim())?;
     let (arena, launcher) = (public.with_key(&flags.key), Launcher::new(flags)?);
     let mut session = Session { flags, arena, public, launcher, held: None, agents: Vec::new() };
-    let signals = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
-    let mut signals = signals.into_iter().collect::<std::io::Result<Vec<_>>>()?;
     let played = tokio::select! {
         played = session.run() => played,
-        _ = select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))) => Err(anyhow!("interrupted")),
+        () = crate::interrupted()? => Err(anyhow!("interrupted")),
     };
     session.leave().await;
     played

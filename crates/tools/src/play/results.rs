@@ -48,8 +48,10 @@ impl Session<'_> {
                 tally.verdicts.push(result.outcome);
                 tally.rating_change += result.rating.as_ref().map_or(0.0, |rating| rating.change);
                 for url in std::iter::once(&claimed.player_url).chain(&claimed.partner_url) {
-                    let report_url = format!("{url}/report");
-                    reports.push(self.persist(|| self.public.get(&report_url)).await?);
+                    match self.public.get(&format!("{url}/report")).await {
+                        Ok(report) => reports.push(report),
+                        Err(error) => self.flags.say(format_args!("  The match's page will have the report: {error}")),
+                    }
                 }
             }
         }

@@ -1,0 +1,32 @@
+//! Sharing the cores: work that must not slow live play, and what it costs.
+
+use rustix::time::{ClockId, clock_gettime};
+use std::time::Duration;
+use tokio::sync::oneshot;
+
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
+}
+
+/// The CPU time that this thread has used.
+pub fn thread_cpu() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// Makes this thread nicer by `steps`. Only Linux gives a thread a priority of its own; elsewhere it keeps its process's.
+pub fn lower_priority(steps: i32) {
+    if cfg!(target_os = "linux") {
+        let _ = rustix::process::nice(steps);
+    }
+}
+
+/// Runs `work` on a thread of its own, at low priority. None if it panics.
+pub async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    let (reply, done) = oneshot::channel();
+    std::thread::spawn(move || {
+        lower_priority(10);
+        drop(reply.send(work()));
+    });
+    done.await.ok()
+}
