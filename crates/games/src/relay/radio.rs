@@ -36,7 +36,7 @@ impl Lane {
 
     pub fn open_ticket(&mut self, label: &str) -> Result<&mut Ticket, Stale> {
         let ticket = self.board.iter_mut().find(|ticket| ticket.id.is(label));
-        ticket.ok_or_else(|| format!("{label} is filled, expired or unknown: pick an id from tickets").into())
+        ticket.ok_or_else(|| format!("{label} is not open, being filled or expired: pick an id from tickets").into())
     }
 
     pub fn call_want(&mut self, label: &str, x: Option<f64>, now: Moment, events: &mut Events) -> Result<(), Stale> {
