@@ -25,10 +25,6 @@ pub struct Tools {
 
 impl Tools {
     fn list(&self) -> Vec<Tool> {
-        let of_a_seat = |url: &str, mut more: Value| {
-            more["player_url"] = json!({"type": "string", "description": url});
-            json!({"type": "object", "properties": more, "required": ["player_url"]})
-        };
         let url = "The seat's private URL.";
         let wait = json!({"type": "number", "description": "Seconds to wait for news: 0 to 25."});
         let id = json!({"type": "string", "description": "Makes a retry safe. Optional."});
@@ -46,20 +42,20 @@ impl Tools {
         };
         vec![
             tool("claim_seat", &claim, false, json!(protocol::Claim::schema())),
-            tool("rulebook", "Read the game's rules. This starts nothing.", true, of_a_seat(url, json!({}))),
+            tool("rulebook", "Read the game's rules. This starts nothing.", true, of_a_seat(url, &[])),
             tool(
                 "state",
                 "Fetch the seat's state. The first call starts the match. Given a \"next\" URL, it waits for news.",
                 false,
-                of_a_seat("The latest reply's \"next\" URL, or at first the seat's own.", json!({"wait": wait})),
+                of_a_seat("The latest reply's \"next\" URL, or at first the seat's own.", &[("wait", wait)]),
             ),
             tool(
                 "act",
                 "Give orders. Returns a receipt and the new state.",
                 false,
-                of_a_seat(url, json!({"orders": orders, "id": id})),
+                of_a_seat(url, &[("orders", orders), ("id", id)]),
             ),
-            tool("report", "After the match: whether the seat was slow or wrong.", true, of_a_seat(url, json!({}))),
+            tool("report", "After the match: whether the seat was slow or wrong.", true, of_a_seat(url, &[])),
         ]
     }
 
@@ -92,6 +88,17 @@ impl Tools {
             _ => text(&place.report().await?),
         }
     }
+}
+
+/// The schema of a tool that takes a player URL, and `more`.
+///
+/// It borrows `more`: when this was a closure that changed an owned `Value`, rustc 1.95 gave two calls with equal arguments
+/// the same one in release builds, and the gateway crashed.
+fn of_a_seat(url: &str, more: &[(&str, Value)]) -> Value {
+    let url = ("player_url", json!({"type": "string", "description": url}));
+    let properties: JsonObject =
+        more.iter().chain([&url]).map(|(name, schema)| (name.to_string(), schema.clone())).collect();
+    json!({"type": "object", "properties": properties, "required": ["player_url"]})
 }
 
 /// Only the token and query of a URL are read. It is never fetched.
