@@ -190,12 +190,14 @@ impl Conn {
     /// Matches, newest first.
     pub async fn list_matches(&mut self, filter: &MatchFilter, limit: i64) -> Result<Vec<MatchRow>> {
         let MatchFilter { status, game, harness, exhibition, before } = filter;
-        // A harness's matches are walked along its own index, however few of all matches they are.
+        // A harness's matches are walked along its own index, however few of all matches they are. Those that are not yet
+        // settled are fewer still, and have theirs.
+        let is_unsettled = status.is_some_and(|status| !matches!(status, Status::Finished | Status::Cancelled));
         let (join, order) = match harness {
             Some(_) => (
                 "JOIN seats s ON s.match_id = m.id AND s.harness = $5 AND m.started_at IS NOT NULL AND NOT EXISTS
                  (SELECT 1 FROM seats t WHERE t.match_id = s.match_id AND t.harness = s.harness AND t.seat < s.seat)",
-                "s.number",
+                if is_unsettled { "m.number" } else { "s.number" },
             ),
             None => ("", "m.number"),
         };

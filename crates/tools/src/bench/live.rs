@@ -42,7 +42,7 @@ async fn stretch(tables: &Tables<'_>, span: Duration) -> Result<Stretch> {
             cost: (cpu - judging) * 1e3 / tally.match_seconds,
             judging: judging * 1e3 / tally.match_seconds,
             live: tally.match_seconds / seconds,
-            late: 100.0 * (moves - on_time) / moves,
+            late: 100.0 * (moves - on_time).max(0.0) / moves,
             megabytes: stack.megabytes()?,
             unjudged: stack.unjudged().await?,
             tally,
@@ -84,7 +84,8 @@ pub async fn matches(bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
 }
 
 fn growth(what: &str, from: &Stretch, to: &Stretch) -> Row {
-    Row::plain(format!("growth of CPU a match, {what}"), 100.0 * (to.cost / from.cost - 1.0), "%").under(25.0)
+    Row::plain(format!("CPU a match, difference from {what}"), 100.0 * (to.cost / from.cost - 1.0).abs(), "%")
+        .under(25.0)
 }
 
 pub async fn capacity(bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
