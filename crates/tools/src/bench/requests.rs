@@ -16,6 +16,8 @@ const ORDERED_MATCHES: usize = 960;
 const WRITERS: usize = 256;
 /// What a stack uses while nobody calls is measured for this long, and taken off.
 const RESTING: Duration = Duration::from_secs(3);
+/// Each stack's orders are measured this often, by turns, and its median is taken: one burst lasts only seconds.
+const TRIALS: usize = 3;
 
 struct Cost {
     microseconds: f64,
@@ -108,15 +110,23 @@ async fn order_cost(stack: Stack) -> Result<Cost> {
     cost(&stack, hammer(&stack, &mut chairs, WRITERS, true, |round| round < engine::CALL_BURST)).await
 }
 
+fn median(mut costs: Vec<Cost>) -> Option<Cost> {
+    costs.sort_by(|a, b| a.microseconds.total_cmp(&b.microseconds));
+    costs.into_iter().nth(TRIALS / 2)
+}
+
 pub async fn orders(bench: &Bench) -> Result<Vec<Row>> {
-    let mut ours = vec![("one process on SQLite", order_cost(bench.single()?).await?)];
-    let mut peer = None;
-    if bench.peers.is_some() {
-        ours.push(("a cluster on Postgres", order_cost(bench.cluster(1).await?).await?));
-        peer = Some(order_cost(bench.node("express", "batched").await?).await?);
+    let (mut single, mut cluster, mut peer) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..TRIALS {
+        single.push(order_cost(bench.single()?).await?);
+        if bench.peers.is_some() {
+            cluster.push(order_cost(bench.cluster(1).await?).await?);
+            peer.push(order_cost(bench.node("express", "batched").await?).await?);
+        }
     }
+    let (ours, peer) = ([("one process on SQLite", single), ("a cluster on Postgres", cluster)], median(peer));
     let mut rows = Vec::new();
-    for (shape, ours) in ours {
+    for (shape, ours) in ours.into_iter().filter_map(|(shape, costs)| Some((shape, median(costs)?))) {
         let cost = |beside| Row::plain(format!("CPU a durable order, {shape}{beside}"), ours.microseconds, "us");
         rows.push(
             peer.as_ref()

@@ -80,8 +80,17 @@ impl Bench {
 
     /// Nothing but the system calls of an arena.
     pub fn floor(&self) -> Result<Stack> {
+        self.bare(&["--floor"])
+    }
+
+    /// Those, and the games themselves.
+    pub fn floor_with_games(&self) -> Result<Stack> {
+        self.bare(&["--with-games", "--floor"])
+    }
+
+    fn bare(&self, flags: &[&str]) -> Result<Stack> {
         let folder = folder()?;
-        let mut floor = Process::start(self.ours("bench").arg("--floor").arg(folder.path()))?;
+        let mut floor = Process::start(self.ours("bench").args(flags).arg(folder.path()))?;
         Stack::peer(floor.announced()?, vec![floor], folder)
     }
 
