@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// The time between live frames. A send costs the same however little it carries, so frames are few.
+pub const FRAME_EVERY: Duration = Duration::from_millis(250);
+
 /// Bytes that are earned as time passes, up to a limit, and spent on messages.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {

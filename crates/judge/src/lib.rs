@@ -9,7 +9,7 @@ mod report;
 mod threads;
 mod verify;
 
-pub use allowance::Allowance;
+pub use allowance::{Allowance, FRAME_EVERY};
 pub use calibration::{Check, Measured, checks};
 pub use offline::{play_offline, play_until};
 pub use patch::{difference, merge};

@@ -8,7 +8,7 @@ use lab_match::{Archive, Played, Table};
 use protocol::Status;
 use serde_json::{Value, value::RawValue};
 
-/// Five frames a second, as in an arena.
+/// Five frames a second, as in an arena's replays.
 const TICKS_PER_FRAME: Tick = TICKS_PER_SECOND / 5;
 
 /// Where a position lies on the reel. Many moves can share a tick, so a game of turns is shown at a step a second.

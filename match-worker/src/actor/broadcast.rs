@@ -3,13 +3,11 @@
 use super::MatchActor;
 use super::pace::GRID;
 use engine::Viewer;
-use judge::{Allowance, Reel, on_the_grid};
+use judge::{Allowance, FRAME_EVERY, Reel, on_the_grid};
 use link::Answer;
 use serde_json::json;
 use std::time::{Duration, Instant};
 
-/// A send costs the same however little it carries, so frames are few, and the viewer interpolates.
-const FRAME_EVERY: Duration = Duration::from_millis(200);
 /// A gateway repeats its interest every second.
 const INTEREST: Duration = Duration::from_secs(4);
 /// A frame that has not reached a gateway in this many frames' time is lost.

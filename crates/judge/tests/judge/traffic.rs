@@ -2,18 +2,17 @@
 
 use bots::{Driver, FAMILIES, Family};
 use engine::{Act, LogEntry, MAX_ORDERS_PER_CALL};
-use engine::{Clock, GameKind, MatchRunner, Replay, Seed, Spec, TICKS_PER_CALL, Tick, Viewer, seconds, ticks};
+use engine::{Clock, GameKind, MatchRunner, Replay, Seed, Spec, TICKS_PER_CALL, Tick, Viewer, ticks};
 use games::GAMES;
 use games::span::rules::MAX_MEMBERS;
-use judge::{Allowance, Reel, frame_of, play_offline, record};
+use judge::{Allowance, FRAME_EVERY, Reel, frame_of, play_offline, record};
 use protocol::Status;
 use ratings::Level;
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-const FRAME_EVERY: Tick = ticks(0.2);
-const WINDOW: Tick = ticks(10.0);
+const WINDOW: Duration = Duration::from_secs(10);
 /// The socket's share of a spectator's 5 KB/s, and the frames' share of a page's 150 KB.
 const MOST_PER_SECOND: f64 = 4700.0;
 const MOST_RECORDED: usize = 70_000;
@@ -91,17 +90,18 @@ fn watch(replay: &Replay) -> (f64, f64) {
     let frame = |runner: &MatchRunner| frame_of(runner, Viewer::All, Status::Live);
     let (mut reel, mut allowance, mut sizes) = (Reel::new(1, frame(&runner)), Allowance::LIVE, Vec::new());
     for entry in &replay.log {
-        for tick in (sizes.len() as Tick + 1..).map(|frames| frames * FRAME_EVERY).take_while(|&t| t < entry.tick()) {
+        let moments = (sizes.len() as u32 + 1..).map(|frames| ticks((FRAME_EVERY * frames).as_secs_f64()));
+        for tick in moments.take_while(|&t| t < entry.tick()) {
             runner.retrace_to(tick);
-            let message = allowance.spend(Duration::from_secs_f64(seconds(FRAME_EVERY)), || reel.push(frame(&runner)));
+            let message = allowance.spend(FRAME_EVERY, || reel.push(frame(&runner)));
             sizes.push(message.map_or(0, |message| message.len()));
         }
         runner.retrace(entry).unwrap();
     }
-    let windows = || sizes.windows((WINDOW / FRAME_EVERY) as usize);
+    let windows = || sizes.windows(WINDOW.div_duration_f64(FRAME_EVERY) as usize);
     let bytes = windows().map(|window| window.iter().sum::<usize>()).max().unwrap();
     let frames = windows().map(|window| window.iter().filter(|&&size| size > 0).count()).min().unwrap();
-    (bytes as f64 / seconds(WINDOW), frames as f64 / seconds(WINDOW))
+    (bytes as f64 / WINDOW.as_secs_f64(), frames as f64 / WINDOW.as_secs_f64())
 }
 
 fn check(name: &str, replay: &Replay) {
