@@ -135,6 +135,8 @@ impl Db {
                 options
                     .clone()
                     .pragma("cache_size", "-16000")
+                    // An order rewrites a whole page of its match's log.
+                    .page_size(2048)
                     .create_if_missing(true)
                     .journal_mode(SqliteJournalMode::Wal),
             )
