@@ -38,6 +38,11 @@ pub enum Command {
     Calibrate(tools::CalibrateFlags),
     /// Measure this build against its speed targets
     Bench(tools::BenchFlags),
+    /// Print the script that lets a shell complete these commands
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
     /// Cluster role: serve the public API and the site
     Gateway(Gateway),
     /// Cluster role: run and judge matches

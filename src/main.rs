@@ -8,8 +8,9 @@ mod process;
 mod settings;
 mod up;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cli::Command;
+use std::io::Write;
 use std::process::ExitCode;
 
 #[global_allocator]
@@ -55,6 +56,11 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays } => tools::audit(&url, replays).await,
         Command::Calibrate(args) => tools::calibrate(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), env!("CARGO_BIN_NAME"), &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
         Command::Bench(args) => {
             process::allow_many_sockets();
             tools::bench(&std::env::current_exe()?, &args)
