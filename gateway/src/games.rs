@@ -8,12 +8,12 @@ use protocol::{Code, GameCard, GameList};
 
 impl Gateway {
     pub fn game(&self, name: &str) -> Option<&'static GameKind> {
-        self.games.current(name)
+        self.games.find(name).ok().map(|(_, kind)| kind)
     }
 
     /// The games' ids, for a message.
     pub fn game_names(&self) -> String {
-        format!("one of {}", self.games.iter().map(|kind| kind.info.id).collect::<Vec<_>>().join(", "))
+        format!("one of {}", self.games.names())
     }
 
     pub fn game_in_query(&self, query: &crate::input::Query) -> Result<Option<&'static str>> {

@@ -80,7 +80,8 @@ def test_the_lab_is_found_in_the_usual_folder_or_the_named_one(lab, folder, tmp_
     with pytest.raises(ConnectionError, match="lab serve"):
         Lab()
     monkeypatch.setenv("PROVING_GROUND_LAB", str(folder / "proving-ground-lab"))
-    assert len(Lab().listing("games")) == 8
+    recorded = Path(__file__).parents[2].glob("*/games/tests/playthroughs/*.json")
+    assert len(Lab().listing("games")) == len(list(recorded))
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def test_a_refusal_says_what_to_change(arena):
 
 def test_the_public_records_need_no_key(server):
     arena = Arena(server.url)
-    assert len(arena.games()) == 6
+    recorded = {file.stem for file in ROOT.glob("crates/games/tests/playthroughs/*.json")}
+    assert {game["id"] for game in arena.games()} == recorded
     assert {"house:naive", "house:great"} <= {row["harness"] for row in arena.leaderboard(game="heft")}
 
 

@@ -35,7 +35,7 @@ fn rivals(dice: &mut Dice, harnesses: usize) -> [usize; 2] {
 
 /// A judged match, as a match worker leaves it.
 async fn judged_match(db: &Db, dice: &mut Dice, harnesses: usize) -> String {
-    let game = games::GAMES.current(dice.pick(&["heft", "rush"]).unwrap()).unwrap().info;
+    let game = games::GAMES.find(dice.pick(&["heft", "rush"]).unwrap()).unwrap().1.info;
     let mut seats = rivals(dice, harnesses).map(name);
     if dice.chance(0.3) {
         seats[1] = dice.pick(&Level::ALL).unwrap().harness();

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// The report on a first seat that looks, thinks for `pace` and then orders, among `good` house bots. It has `great`'s
 /// brain, or else gives its examples.
 fn report_on(game: &str, seed: u8, pace: Tick, has_a_brain: bool) -> SeatReport {
-    let (kind, seed, mut trail) = (*GAMES.current(game).unwrap(), Seed([seed; 32]), Trail::default());
+    let (kind, seed, mut trail) = (*GAMES.find(game).unwrap().1, Seed([seed; 32]), Trail::default());
     let bot = |seat, level| bots::Driver::new(bots::family(game).unwrap(), level, seat, seed.dice("test"));
     let mut drivers: Vec<_> = (0..kind.info.seats.len()).map(|seat| bot(seat, Level::Good)).collect();
     drivers[0] = bot(0, Level::Great).with_reaction(pace);

@@ -9,7 +9,7 @@ use store::{Counter, Db, Fence, LogRow, NewMatch, WorkerCard};
 
 /// A match in play on the worker `old`.
 async fn live_match(db: &Db) -> Fence {
-    let game = games::GAMES.current("heft").unwrap().info;
+    let game = games::GAMES.find("heft").unwrap().1.info;
     let mut tx = db.lock(Counter::Lobby).await.unwrap();
     let id =
         tx.add_match(&NewMatch { game, clock: Clock::Realtime, practice: false, exhibition: false }).await.unwrap();

@@ -12,6 +12,13 @@ pub trait Brain {
     /// Seconds from a look to the orders that it leads to, for `naive`, `good` and `great`.
     const REACTION_SECONDS: [f64; 3];
 
+    /// A level, and a lead in the game's unit that it takes on every draw over a side that gives no orders. It is the
+    /// proof that no draw of an arena game is unwinnable.
+    const SURE_LEAD: (Level, f64) = (Level::Good, 1.0);
+
+    /// Five to eight things for the lab's agents to check before a decision: questions, with no answers.
+    const MOTIFS: &'static [&'static str];
+
     /// The orders to give, with `time_left` seconds to play. `dice` is the bot's own noise, never the match's.
     fn decide(
         level: Level,
@@ -28,6 +35,10 @@ pub trait Brain {
 pub struct Family {
     /// The game that they play.
     pub game: &'static GameInfo,
+    /// Their [`Brain::SURE_LEAD`].
+    pub sure_lead: (Level, f64),
+    /// Their [`Brain::MOTIFS`].
+    pub motifs: &'static [&'static str],
     reaction_seconds: [f64; 3],
     pub(crate) decide: fn(Level, &str, f64, &mut Dice) -> serde_json::Result<Vec<Decided>>,
     pub(crate) blind: fn(Seat, usize) -> Vec<Decided>,
@@ -45,6 +56,8 @@ impl Family {
     pub const fn of<B: Brain>() -> Self {
         Self {
             game: B::Game::INFO,
+            sure_lead: B::SURE_LEAD,
+            motifs: B::MOTIFS,
             reaction_seconds: B::REACTION_SECONDS,
             decide: |level, view, time_left, dice| {
                 Ok(decided::<B::Game>(B::decide(level, &serde_json::from_str(view)?, time_left, dice)))

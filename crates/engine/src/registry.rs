@@ -22,7 +22,8 @@ impl<T> Registry<T> {
         found.map(|(_, entry)| entry).ok_or_else(|| self.unknown(&wanted.to_string()))
     }
 
-    /// An entry as a person names it, such as `heft`, `HEFT@1.0.0` or `game:heft`, with its pinned address.
+    /// An entry as a person names it, such as `heft`, `HEFT@1.0.0` or `game:heft`, with its pinned address. Without
+    /// a version, it is the one that new records use.
     pub fn find(&self, typed: &str) -> Result<(&Ref, &T), UnknownRef> {
         let wanted = typed.trim().to_lowercase();
         let (kind, rest) = wanted.split_once(':').map_or((None, &*wanted), |(kind, rest)| (Some(kind), rest));
@@ -41,13 +42,13 @@ impl<T> Registry<T> {
         self.entries.iter().map(|(address, _)| address)
     }
 
-    fn unknown(&self, wanted: &str) -> UnknownRef {
-        UnknownRef { wanted: wanted.into(), known: self.addresses().map(Ref::to_string).collect::<Vec<_>>().join(", ") }
+    /// Every entry's name, for help and messages: `heft, span`.
+    pub fn names(&self) -> String {
+        self.addresses().map(|address| address.name.as_str()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The version that new records use, by a name in any letter case.
-    pub fn current(&self, name: &str) -> Option<&T> {
-        self.entries.iter().rev().find(|(address, _)| address.name.eq_ignore_ascii_case(name)).map(|(_, entry)| entry)
+    fn unknown(&self, wanted: &str) -> UnknownRef {
+        UnknownRef { wanted: wanted.into(), known: self.addresses().map(Ref::to_string).collect::<Vec<_>>().join(", ") }
     }
 
     /// Every entry, in the order of registration.

@@ -30,10 +30,11 @@ fn bad(message: String) -> ApiError {
 
 impl Lobby {
     pub(crate) async fn read_wish(&self, conn: &mut Conn, harness: &str, claim: &Claim) -> Result<Wish, ApiError> {
-        let game = self.games.current(claim.game.trim()).map(|kind| kind.info).ok_or_else(|| {
-            let ids: Vec<&str> = self.games.iter().map(|kind| kind.info.id).collect();
-            bad(format!("\"game\" must be one of {}.", ids.join(", ")))
-        })?;
+        let game = self
+            .games
+            .find(&claim.game)
+            .map(|(_, kind)| kind.info)
+            .map_err(|_| bad(format!("\"game\" must be one of {}.", self.games.names())))?;
         let clock = match claim.clock.as_deref().map(|clock| clock.trim().to_lowercase()).as_deref() {
             None | Some("realtime") => Clock::Realtime,
             Some("lockstep") => Clock::Lockstep,

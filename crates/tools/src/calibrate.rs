@@ -1,6 +1,6 @@
 //! `calibrate`: the proof that each game measures its axis, played offline at full speed.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use games::GAMES;
 
 /// What to play.
@@ -22,14 +22,15 @@ pub struct CalibrateFlags {
 
 /// Prints each check's score with its 99% interval. Fails if an interval misses its band.
 pub fn calibrate(flags: &CalibrateFlags) -> Result<()> {
-    let wanted = |id: &str| flags.game.as_ref().is_none_or(|game| game.trim().eq_ignore_ascii_case(id));
-    let ids: Vec<&str> = GAMES.iter().map(|kind| kind.info.id).collect();
-    ensure!(ids.iter().any(|id| wanted(id)), "--game must be one of {}", ids.join(", "));
+    let kinds = match &flags.game {
+        Some(game) => vec![GAMES.find(game).map_err(|_| anyhow!("--game must be one of {}", GAMES.names()))?.1],
+        None => GAMES.iter().collect(),
+    };
     let threads = judge::cores();
     let seeds = flags.first_seed..flags.first_seed + u64::from(flags.seeds);
 
     let mut rows = Vec::new();
-    for kind in GAMES.iter().filter(|kind| wanted(kind.info.id)) {
+    for kind in kinds {
         let family = bots::family(kind.info.id).context("a game has no bots")?;
         for check in judge::checks(kind.info) {
             let row = check.measure(*kind, family, seeds.clone(), threads);

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 /// The game, and how it is played.
 #[derive(Clone, Debug, clap::Args, Deserialize)]
 pub struct TableFlags {
-    /// heft, span, rush, rally, relay, sluice, chess or holdem
-    #[arg(long)]
+    /// Which game.
+    #[arg(long, help = format!("One of {}", lab_games::GAMES.names()))]
     pub game: String,
     /// lockstep, or realtime to charge each seat its thinking as game time [default: lockstep]
     #[arg(long)]

@@ -2,7 +2,6 @@
 
 use crate::chess::{self, Chess};
 use crate::holdem::{self, Holdem};
-use crate::motifs;
 use bots::Family;
 use engine::{Game, GameKind, Registry, UnknownRef};
 use std::sync::LazyLock;
@@ -44,10 +43,11 @@ impl LabGame {
     fn of(kind: &GameKind) -> Self {
         let id = kind.info.id;
         let own = || FAMILIES.iter().find(|family| family.game.id == id);
+        let bots = bots::family(id).or_else(own).expect("every game has bots");
         Self {
             kind: *kind,
-            bots: bots::family(id).or_else(own).expect("every game has bots"),
-            motifs: motifs::of(id).expect("every game has motifs"),
+            bots,
+            motifs: bots.motifs,
             has_secrets: id != Chess::INFO.id,
             is_turn_based: [Chess::INFO.id, Holdem::INFO.id].contains(&id),
         }

@@ -5,7 +5,6 @@
 mod catalogue;
 pub mod chess;
 pub mod holdem;
-mod motifs;
 mod turn_clock;
 
 pub use catalogue::{GAMES, LabGame, all, find};

@@ -97,7 +97,7 @@ fn a_partner_takes_the_other_role_on_both_sides_and_is_not_rated() {
     let file = "kind = 'gauntlet'\ngame = 'relay'\nplayers = ['bot:great', 'bot:naive']\nmatches = 1\npartner = 'bot:good'\nrole = 'Catcher'";
     let (result, _) = run(&owner, file);
     let seats = owner.matches(&result["run"]).remove(0)["spec"]["seats"].take();
-    for (seat, info) in list(&seats).iter().zip(games::GAMES.current("relay").unwrap().info.seats) {
+    for (seat, info) in list(&seats).iter().zip(games::GAMES.find("relay").unwrap().1.info.seats) {
         assert_eq!(
             seat["plays"],
             if info.role == "catcher" { ["bot:great", "bot:naive"][info.side] } else { "bot:good" }

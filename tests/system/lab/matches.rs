@@ -14,7 +14,7 @@ fn every_game_is_played_under_both_clocks_and_replays_from_its_steps() {
     let model =
         Model::start(|asked| Says::Json(json!({"orders": [asked.state()["example"], {"do": "wait", "seconds": 9}]})));
     let owner = Owner::with(&model);
-    for game in ["heft", "span", "rush", "rally", "relay", "sluice", "chess", "holdem"] {
+    for game in games::GAMES.iter().map(|kind| kind.info.id).chain(["chess", "holdem"]) {
         for clock in ["lockstep", "realtime"] {
             let played = owner.play(&format!("agent.toml bot:good --game {game} --clock {clock} --seed 1"));
             assert!(
@@ -37,7 +37,7 @@ fn a_house_bot_plays_here_as_it_does_in_calibration() {
         let seed: engine::Seed = serde_json::from_value(played["spec"]["seed"].clone()).unwrap();
         let driver = |(seat, level)| Driver::new(bots::family("rush").unwrap(), level, seat, seed.dice("noise"));
         let mut drivers = [(0, ratings::Level::Great), (1, ratings::Level::Good)].map(driver);
-        let offline = judge::play_offline(*games::GAMES.current("rush").unwrap(), &seed, &mut drivers, |_| {});
+        let offline = judge::play_offline(*games::GAMES.find("rush").unwrap().1, &seed, &mut drivers, |_| {});
         assert_eq!(played["outcome"], json!(offline.outcome()), "{clock}");
     }
 }

@@ -81,6 +81,17 @@ impl Brain for Stacker {
 
     const REACTION_SECONDS: [f64; 3] = [15.0, 8.0, 5.0];
 
+    const SURE_LEAD: (Level, f64) = (Level::Naive, 500.0);
+
+    const MOTIFS: &'static [&'static str] = &[
+        "Can my battery pay for every queued lift, and for my bids as well?",
+        "Which pieces in the yard give the most kg for their fetch and the height that they must go to?",
+        "Will this piece rest flat, with its middle over what holds it up?",
+        "Is the load even about x = 0, or will the pan tilt until something slides or rolls?",
+        "Would any glass of mine bear more than it can?",
+        "Is a prize about to be sold, and have I a bid on it and a place for it?",
+    ];
+
     fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         if view.done || view.lifting.is_some() || !view.queue.is_empty() {
             return Vec::new();

@@ -24,6 +24,18 @@ impl Brain for CoDriver {
 
     const REACTION_SECONDS: [f64; 3] = [11.75, 11.0, 11.0];
 
+    /// A car with no notes crawls on, so merely scoring would show nothing.
+    const SURE_LEAD: (Level, f64) = (Level::Good, 500.0);
+
+    const MOTIFS: &'static [&'static str] = &[
+        "Do my notes run as far as I can reach, with no gaps?",
+        "Where will the car be when these notes arrive?",
+        "Is the speed at each crest below the one at which the car takes off?",
+        "At each jump, does the car roll through the hollow or clear it, and can the springs take the landing?",
+        "Does a washboard's spacing meet the car's bounce at this speed?",
+        "Does ice or mud spoil the braking or the run-up for the next feature?",
+    ];
+
     fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         let road: Vec<Feature> = view.road.iter().map(FeatureView::feature).collect();
         let (straight, mut calls) = match level {

@@ -21,6 +21,17 @@ impl Brain for RelayBrain {
     // None divides the time between tickets: a bot that looked just as each one opened would gain by that alone.
     const REACTION_SECONDS: [f64; 3] = [10.8, 10.0, 9.4];
 
+    const SURE_LEAD: (Level, f64) = (Level::Good, 30.0);
+
+    const MOTIFS: &'static [&'static str] = &[
+        "Have I radioed what only I can see and my partner needs now?",
+        "Is there an open ticket for these goods, with time to reach its bay?",
+        "Does the throw clear the wall and come down on the net's rail?",
+        "Does the landing place allow for the wind that will blow during the flight?",
+        "Is the net set so that the crate neither bounces out, tears through nor breaks?",
+        "Has the bin room for another catch, and is either queue about to run dry?",
+    ];
+
     fn decide(level: Level, view: &View, time_left: f64, dice: &mut Dice) -> Vec<Order> {
         match view {
             View::Thrower(view) => thrower::orders(level, view, dice),

@@ -26,6 +26,18 @@ impl Brain for Engineer {
 
     const REACTION_SECONDS: [f64; 3] = [15.0, 8.0, 5.0];
 
+    /// One truck.
+    const SURE_LEAD: (Level, f64) = (Level::Great, 1.0);
+
+    const MOTIFS: &'static [&'static str] = &[
+        "Does the deck run unbroken from one side of the gorge to the other?",
+        "Is every joint braced by triangles, so that nothing can fold?",
+        "Is any cable pushed, or any pushed member long enough to buckle?",
+        "Is the design within the budget, and clear of the boats' channel?",
+        "Which member is nearest to failing, and which has strength that I pay for and do not use?",
+        "Would this change carry the next truck, and have I the time and a test run left to find out?",
+    ];
+
     fn decide(level: Level, view: &View, _time_left: f64, dice: &mut Dice) -> Vec<Order> {
         if view.phase != Stage::Building || view.done || view.testing {
             return Vec::new();

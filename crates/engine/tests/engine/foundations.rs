@@ -24,7 +24,7 @@ fn an_unknown_or_missing_version_is_an_error_and_never_the_latest() {
         let error = games.resolve(&wanted.parse().unwrap()).err().unwrap().to_string();
         assert_eq!(error, format!("this build does not have {wanted}; it has game:trumps@1.0.0"));
     }
-    assert_eq!(games.current("TRUMPS").unwrap().info.id, "trumps");
+    assert_eq!(games.find("TRUMPS").unwrap().1.info.id, "trumps");
 }
 
 #[test]

@@ -21,7 +21,7 @@ const MOST_RECORDED: usize = 70_000;
 const FEWEST_FRAMES: f64 = 3.0;
 
 fn kind_of(game: &str) -> GameKind {
-    *GAMES.iter().find(|kind| kind.info.id == game).unwrap()
+    *GAMES.find(game).unwrap().1
 }
 
 fn seal(mut runner: MatchRunner, seed: Seed) -> Replay {

@@ -31,7 +31,7 @@ pub struct Opened {
     pub player_urls: Vec<String>,
 }
 
-/// The six games by turns.
+/// The games by turns.
 pub fn games(count: usize) -> impl Iterator<Item = &'static GameInfo> {
     games::GAMES.iter().map(|kind| kind.info).collect::<Vec<_>>().into_iter().cycle().take(count)
 }

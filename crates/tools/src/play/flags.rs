@@ -36,8 +36,8 @@ pub struct ClaimFlags {
     /// The harness key. Prefer the variable: other processes can read a command line
     #[arg(long, env = "PROVING_GROUND_KEY", hide_env_values = true)]
     pub key: Option<String>,
-    /// heft, span, rush, rally, relay or sluice
-    #[arg(long)]
+    /// Which game.
+    #[arg(long, help = format!("One of {}", games::GAMES.names()))]
     pub game: Option<String>,
     /// anyone, owners, house:naive, house:good, house:great or a harness [default: anyone]
     #[arg(long)]

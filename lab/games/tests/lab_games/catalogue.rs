@@ -5,7 +5,7 @@ use lab_games::{all, find};
 #[test]
 fn every_game_has_bots_and_motifs() {
     let ids: Vec<&str> = all().map(|game| game.kind.info.id).collect();
-    assert_eq!(ids, ["heft", "span", "rush", "rally", "relay", "sluice", "chess", "holdem"]);
+    assert_eq!(ids, games::GAMES.iter().map(|kind| kind.info.id).chain(["chess", "holdem"]).collect::<Vec<_>>());
     for game in all() {
         assert_eq!(game.bots.game.id, game.kind.info.id);
         assert!((5..=8).contains(&game.motifs.len()));

@@ -19,6 +19,16 @@ impl Brain for ChessBrain {
 
     const REACTION_SECONDS: [f64; 3] = [0.0; 3];
 
+    const MOTIFS: &'static [&'static str] = &[
+        "What does my rival's last move threaten?",
+        "Can I give mate, or is my rival threatening to?",
+        "Is any piece of mine attacked and undefended, or attacked by a cheaper piece?",
+        "Can I take a piece that is undefended, or worth more than the one that takes it?",
+        "Has either side a fork, a pin or a discovered attack?",
+        "After my move, which checks and captures does my rival have?",
+        "Would my move draw by stalemate or repetition, and do I want that?",
+    ];
+
     fn decide(level: Level, view: &View, _: f64, dice: &mut Dice) -> Vec<Order> {
         let Some(board) = view.fen.parse::<Board>().ok().filter(|_| !view.legal.is_empty()) else { return Vec::new() };
         let mut moves = legal_moves(&board);

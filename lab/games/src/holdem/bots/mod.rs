@@ -18,6 +18,16 @@ impl Brain for HoldemBrain {
 
     const REACTION_SECONDS: [f64; 3] = [0.0; 3];
 
+    const MOTIFS: &'static [&'static str] = &[
+        "What is the best hand that my cards make with the board, and which hands beat it?",
+        "How many cards would complete a straight or a flush, for me or for my rival?",
+        "What share of the pot must I win for a call to pay?",
+        "What do my rival's bets in this hand, and its habits so far, say of its cards?",
+        "If I raise, will a worse hand call or a better one fold?",
+        "Who acts last on the streets to come?",
+        "Given my net chips and the hands left, do I need to take a risk or to avoid one?",
+    ];
+
     fn decide(level: Level, view: &View, _: f64, dice: &mut Dice) -> Vec<Order> {
         let cards = named(&view.cards).zip(named(&view.board)).filter(|_| !view.legal.is_empty());
         let Some((hole, board)) = cards else { return Vec::new() };
