@@ -1,27 +1,21 @@
 //! HEFT's own behaviour.
 
-use engine::{Clock, GameKind, MatchRunner, Seat, Seed, Viewer, ticks};
+use crate::table::{Table, assert_near};
+use engine::{Seat, Viewer};
 use games::heft::rules::{GLASS_BEARS_KG, HANG, PAN_KG, RAISE_KJ};
 use games::heft::view::{Placed, Shelved};
-use games::heft::{Heft, Material, Shape, View};
+use games::heft::{Heft, Material, Shape};
 use serde_json::{Value, json};
 
 /// Long enough for a lift and for the balance to come to rest.
 const LIFT: f64 = 15.0;
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Heft>;
 
 /// Describes a piece that a test needs.
 type Wanted<'a> = &'a dyn Fn(&Shelved) -> bool;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Heft>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
     /// The first match whose yard has a different piece for each description.
     fn with<const N: usize>(wanted: [Wanted; N]) -> (Self, [Shelved; N]) {
         let deal = |seed| {
@@ -34,34 +28,13 @@ impl Match {
         (0..2000).find_map(deal).expect("some yard has these pieces")
     }
 
-    /// Gives orders, and returns the reasons for those skipped.
-    fn act(&mut self, seat: Seat, orders: &[Value]) -> Vec<String> {
-        self.calls += 1;
-        let id = self.calls.to_string();
-        self.runner.propose(seat, &id, orders).unwrap();
-        self.runner.commit();
-        self.runner.receipt(seat, &id).unwrap().skipped.iter().map(|skip| skip.reason.clone()).collect()
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
-    }
-
     fn play(&mut self, seat: Seat, orders: &[Value]) {
-        assert_eq!(self.act(seat, orders), [""; 0]);
+        self.order(seat, orders);
         self.pass(LIFT * orders.len() as f64);
-    }
-
-    fn view(&self, seat: Seat) -> View {
-        serde_json::from_str(self.runner.view(seat).get()).unwrap()
     }
 
     fn on_pan(&self, seat: Seat, from: &Shelved) -> Option<Placed> {
         self.view(seat).pan.pieces.into_iter().find(|placed| placed.piece == from.piece)
-    }
-
-    fn was_told(&self, seat: Seat, words: &str) -> bool {
-        self.runner.news(seat, 0).events.iter().any(|event| event.text.contains(words))
     }
 
     fn owns(&self, seat: Seat, id: &str) -> bool {
@@ -95,11 +68,6 @@ fn bid(kj: f64) -> Value {
 
 fn done() -> Value {
     json!({"do": "done"})
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64, within: f64) {
-    assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
 }
 
 #[test]
@@ -209,7 +177,7 @@ fn the_thinnest_plank_does_not_pass_through_the_deck_from_the_greatest_height() 
 fn a_lift_that_the_battery_cannot_pay_for_is_skipped_at_no_cost() {
     let (mut game, [block]) = Match::with([&block_of(500, 900)]);
     let spare = game.view(0).battery - block.fetch - 0.5;
-    game.act(0, &[bid(spare)]);
+    game.offer(0, &[bid(spare)]);
     game.pass(60.0);
     game.play(0, &[lift(&block, 0.0)]);
     assert!(game.was_told(0, "Skipped") && game.owns(0, &block.piece.id));
@@ -219,7 +187,7 @@ fn a_lift_that_the_battery_cannot_pay_for_is_skipped_at_no_cost() {
 #[test]
 fn clear_empties_the_queue_but_a_started_lift_goes_on() {
     let (mut game, [first, second]) = Match::with([&block_of(200, 900), &block_of(200, 900)]);
-    game.act(0, &[lift(&first, 0.0), lift(&second, 0.0)]);
+    game.offer(0, &[lift(&first, 0.0), lift(&second, 0.0)]);
     game.pass(1.0);
     game.play(0, &[json!({"do": "clear"})]);
     assert!(game.on_pan(0, &first).is_some() && game.owns(0, &second.piece.id));
@@ -231,7 +199,8 @@ fn stale_orders_say_what_is_wrong() {
     let lift = |piece| json!({"do": "lift", "piece": piece, "x": 0});
     game.play(0, &[lift("p1")]);
     let not_a_prize = json!({"do": "bid", "piece": "p3", "kj": 1});
-    let reasons = game.act(0, &[lift("p1"), lift("p2"), lift("p2"), lift("p17"), lift("p99"), not_a_prize, bid(200.0)]);
+    let reasons =
+        game.offer(0, &[lift("p1"), lift("p2"), lift("p2"), lift("p17"), lift("p99"), not_a_prize, bid(200.0)]);
     let expected = ["already been lifted", "already queued", "not won", "no piece", "not for sale", "battery holds"];
     assert_eq!(reasons.len(), expected.len());
     for (reason, words) in reasons.iter().zip(expected) {
@@ -243,20 +212,20 @@ fn stale_orders_say_what_is_wrong() {
 fn the_higher_bid_wins_the_prize_and_only_the_winner_pays() {
     let mut game = Match::new(0);
     let battery = game.view(0).battery;
-    game.act(0, &[bid(30.0), bid(9.9)]);
-    game.act(1, &[bid(10.0)]);
+    game.offer(0, &[bid(30.0), bid(9.9)]);
+    game.offer(1, &[bid(10.0)]);
     game.pass(60.0);
     assert!(game.owns(1, "p17") && !game.owns(0, "p17"));
     assert_eq!([game.view(0).battery, game.view(1).battery], [battery, battery - 10.0]);
-    assert_eq!(game.act(0, &[bid(20.0)]).len(), 1);
+    assert_eq!(game.offer(0, &[bid(20.0)]).len(), 1);
 }
 
 #[test]
 fn a_bid_is_cut_to_what_the_battery_holds_at_the_sale() {
     let (mut game, [block]) = Match::with([&block_of(500, 900)]);
     let battery = game.view(0).battery;
-    game.act(0, &[bid(battery), lift(&block, 0.0)]);
-    game.act(1, &[bid(battery - 1.0)]);
+    game.offer(0, &[bid(battery), lift(&block, 0.0)]);
+    game.offer(1, &[bid(battery - 1.0)]);
     game.pass(60.0);
     assert!(game.owns(1, "p17"));
 }
@@ -265,8 +234,8 @@ fn a_bid_is_cut_to_what_the_battery_holds_at_the_sale() {
 fn tied_bids_split_evenly_over_seeds() {
     let left_wins = |&seed: &u64| {
         let mut game = Match::new(seed);
-        game.act(0, &[bid(5.0)]);
-        game.act(1, &[bid(5.0)]);
+        game.offer(0, &[bid(5.0)]);
+        game.offer(1, &[bid(5.0)]);
         game.pass(60.0);
         assert_ne!(game.owns(0, "p17"), game.owns(1, "p17"));
         game.owns(0, "p17")
@@ -287,7 +256,7 @@ fn play_ends_early_once_both_are_done_and_their_queues_have_run() {
 #[test]
 fn a_later_bid_takes_done_back() {
     let mut game = Match::new(0);
-    game.act(0, &[done(), bid(1.0)]);
+    game.offer(0, &[done(), bid(1.0)]);
     game.play(1, &[done()]);
     assert!(game.runner.outcome().is_none());
 }
@@ -304,7 +273,7 @@ fn a_piece_still_on_the_hook_at_the_end_does_not_count() {
 fn the_same_lifts_on_both_sides_draw() {
     let (mut game, [base, top]) = Match::with([&block_of(500, 900), &block_of(200, 400)]);
     for seat in 0..2 {
-        game.act(seat, &[lift(&base, -0.5), lift(&top, -0.4), done()]);
+        game.offer(seat, &[lift(&base, -0.5), lift(&top, -0.4), done()]);
     }
     game.pass(2.0 * LIFT);
     assert_eq!(game.runner.outcome().unwrap().scores, [0.5, 0.5]);
@@ -314,12 +283,12 @@ fn the_same_lifts_on_both_sides_draw() {
 fn a_gantry_has_work_until_its_lift_is_over_and_none_is_asked_of_a_side_that_is_done() {
     let (mut game, [block]) = Match::with([&block_of(100, 400)]);
     assert_eq!(game.runner.has_work(0), Some(false));
-    game.act(0, &[lift(&block, 0.0)]);
+    game.offer(0, &[lift(&block, 0.0)]);
     game.pass(1.0);
     assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [Some(true), Some(false)]);
     game.pass(LIFT);
     assert_eq!(game.runner.has_work(0), Some(false));
-    game.act(0, &[json!({"do": "done"})]);
+    game.offer(0, &[json!({"do": "done"})]);
     assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [None, Some(false)]);
 }
 
@@ -327,7 +296,10 @@ fn a_gantry_has_work_until_its_lift_is_over_and_none_is_asked_of_a_side_that_is_
 fn no_work_is_asked_of_a_flat_battery() {
     let mut game = Match::new(1);
     let view = json!(game.view(0));
-    assert_eq!(game.act(0, &[json!({"do": "bid", "piece": view["prizes"][0]["id"], "kj": view["battery"]})]), [""; 0]);
+    assert_eq!(
+        game.offer(0, &[json!({"do": "bid", "piece": view["prizes"][0]["id"], "kj": view["battery"]})]),
+        [""; 0]
+    );
     game.pass(150.0);
     assert_eq!([0, 1].map(|seat| game.runner.has_work(seat)), [None, Some(false)]);
 }
@@ -336,6 +308,6 @@ fn no_work_is_asked_of_a_flat_battery() {
 fn spectators_cannot_tell_that_a_bid_was_made() {
     let (mut game, unbid) = (Match::new(1), Match::new(1));
     let prize = game.runner.frame(Viewer::All).scene["prizes"].as_object().unwrap().keys().next().cloned();
-    assert_eq!(game.act(0, &[json!({"do": "bid", "piece": prize, "kj": 5})]), [""; 0]);
+    assert_eq!(game.offer(0, &[json!({"do": "bid", "piece": prize, "kj": 5})]), [""; 0]);
     assert_eq!(game.runner.frame(Viewer::Public), unbid.runner.frame(Viewer::Public));
 }

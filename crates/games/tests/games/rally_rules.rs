@@ -1,20 +1,14 @@
 //! RALLY's own behaviour, as its seats and spectators see it.
 
-use engine::{Clock, GameKind, MatchRunner, Receipt, Seat, Seed, TICKS_PER_SECOND, Viewer, seconds, ticks};
+use crate::table::{Table, assert_near};
+use engine::{Seat, TICKS_PER_SECOND, Viewer, seconds};
 use games::rally::rules::*;
-use games::rally::{CarView, Feature, Jump, Rally, Shape, View};
+use games::rally::{CarView, Feature, Jump, Rally, Shape};
 use serde_json::{Value, json};
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Rally>;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Rally>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
     /// Matches whose road has, at this place among its features, one that `wanted` picks out.
     fn with<T>(place: usize, wanted: impl Fn(Shape) -> Option<T>) -> impl Iterator<Item = (Self, Feature, T)> {
         (0..).map(Self::new).filter_map(move |game| {
@@ -30,10 +24,6 @@ impl Match {
         })
     }
 
-    fn view(&self, seat: Seat) -> View {
-        serde_json::from_str(self.runner.view(seat).get()).unwrap()
-    }
-
     fn car(&self) -> CarView {
         self.view(0).you
     }
@@ -42,17 +32,6 @@ impl Match {
     fn position(&self) -> [f64; 2] {
         let scene = self.runner.frame(Viewer::Public).scene;
         ["x", "y"].map(|axis| scene["cars"]["0"][axis].as_f64().unwrap())
-    }
-
-    fn act(&mut self, seat: Seat, orders: &[Value]) -> Receipt {
-        self.calls += 1;
-        self.runner.propose(seat, &self.calls.to_string(), orders).unwrap();
-        self.runner.commit();
-        self.runner.receipt(seat, &self.calls.to_string()).unwrap().clone()
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
     }
 
     /// Plays on to the first tick at which `is_done`, giving seat 0's orders again each second.
@@ -72,12 +51,8 @@ impl Match {
         self.drive(&[steady(speed)], |car| car.wrecks > 0 || car.metre > feature.to + 30.0).wrecks == 0
     }
 
-    fn fork(&self) -> Self {
-        Self { runner: self.runner.fork(), calls: self.calls }
-    }
-
     fn times_told(&self, seat: Seat, news: &str) -> usize {
-        self.runner.news(seat, 0).events.iter().filter(|event| event.text.contains(news)).count()
+        self.told(seat, news).len()
     }
 }
 
@@ -92,11 +67,6 @@ fn steady(speed: f64) -> Value {
 /// The speed at which a stone thrown from the lip comes back to its height after `range` metres.
 fn speed_for(range: f64, jump: Jump) -> f64 {
     (GRAVITY * range / (2.0 * jump.angle.to_radians()).sin()).sqrt()
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64, within: f64) {
-    assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! RELAY's own behaviour, as its seats and spectators see it.
 
-use engine::{Clock, GameKind, MatchRunner, Seat, Seed, Viewer, seconds, ticks};
+use crate::table::Table;
+use engine::{Seat, Seed, Viewer, seconds};
 use games::relay::rules::*;
 use games::relay::view::{CatcherView, CrateView, Standing, ThrowerView, View};
 use games::relay::{Relay, Shot};
@@ -9,44 +10,21 @@ use serde_json::{Value, json};
 const THROWER: Seat = 0;
 const CATCHER: Seat = 1;
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Relay>;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Relay>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
     fn thrower(&self) -> ThrowerView {
-        let Ok(View::Thrower(view)) = serde_json::from_str(self.runner.view(THROWER).get()) else { panic!() };
+        let View::Thrower(view) = self.view(THROWER) else { panic!() };
         view
     }
 
     fn catcher(&self) -> CatcherView {
-        let Ok(View::Catcher(view)) = serde_json::from_str(self.runner.view(CATCHER).get()) else { panic!() };
+        let View::Catcher(view) = self.view(CATCHER) else { panic!() };
         view
     }
 
     fn lane(&self, side: usize) -> Value {
         self.runner.frame(Viewer::Public).scene["lanes"][side.to_string()].take()
-    }
-
-    /// Gives the orders, and returns why any were skipped.
-    fn offer(&mut self, seat: Seat, orders: &[Value]) -> Vec<String> {
-        self.calls += 1;
-        self.runner.propose(seat, &self.calls.to_string(), orders).unwrap();
-        self.runner.commit();
-        self.runner.receipt(seat, &self.calls.to_string()).unwrap().skipped.iter().map(|s| s.reason.clone()).collect()
-    }
-
-    fn act(&mut self, seat: Seat, orders: &[Value]) {
-        assert_eq!(self.offer(seat, orders), [""; 0]);
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
     }
 
     fn tick_until(&mut self, is_done: impl Fn(&Self) -> bool) {
@@ -69,12 +47,12 @@ impl Match {
 
     fn throw_and_call(&mut self, load: &CrateView, shot: Shot, ticket: Option<&str>) {
         let throw = json!({"do": "throw", "crate": load.id, "angle": shot.angle, "power": shot.power});
-        self.act(THROWER, &[throw, json!({"do": "coming", "crate": load.id, "x": 20, "wind": 0, "ticket": ticket})]);
+        self.order(THROWER, &[throw, json!({"do": "coming", "crate": load.id, "x": 20, "wind": 0, "ticket": ticket})]);
     }
 
     fn launch(&mut self, load: &CrateView, shot: Shot, net_x: f64, net_kg: f64) {
         self.throw_and_call(load, shot, None);
-        self.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": net_x, "kg": net_kg})]);
+        self.order(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": net_x, "kg": net_kg})]);
         self.tick_until(|game| game.catcher().yard.flying.is_some());
     }
 
@@ -90,7 +68,7 @@ impl Match {
     }
 
     fn heard(&self, seat: Seat, words: &str) -> Option<String> {
-        self.runner.news(seat, 0).events.into_iter().map(|event| event.text).find(|text| text.contains(words))
+        self.told(seat, words).into_iter().next()
     }
 }
 
@@ -196,7 +174,7 @@ fn a_throw_waits_until_the_net_is_set_for_it() {
     assert_eq!(game.lane(0)["thrown"], 0);
 
     let (x, start) = (game.catcher().yard.net_x + 6.0, game.runner.tick());
-    game.act(CATCHER, &[json!({"do": "catch", "crate": second.id, "x": x, "kg": 20})]);
+    game.order(CATCHER, &[json!({"do": "catch", "crate": second.id, "x": x, "kg": 20})]);
     game.tick_until(|game| game.catcher().yard.flying.is_some());
     assert_eq!(game.catcher().yard.flying.as_ref(), Some(&second.id));
     assert!((seconds(game.runner.tick() - start) - 6.0 / CART_SPEED - seconds(HANDLING)).abs() < 0.11);
@@ -206,7 +184,7 @@ fn a_throw_waits_until_the_net_is_set_for_it() {
 fn the_cart_cannot_chase_a_crate() {
     let (mut game, load) = Match::with_crate(is_sturdy);
     game.launch(&load, game.aim(&load, 22.0), 20.0, 40.0);
-    game.act(CATCHER, &[json!({"do": "clear"}), json!({"do": "catch", "x": 22, "kg": 40})]);
+    game.order(CATCHER, &[json!({"do": "clear"}), json!({"do": "catch", "x": 22, "kg": 40})]);
     game.pass(2.0);
     assert_eq!(game.catcher().yard.net_x, 20.0);
 }
@@ -216,12 +194,12 @@ fn a_ticket_pays_once_at_its_bay() {
     let (mut game, load, id) = with_a_buyer();
     let ticket = game.catcher().tickets.pop().unwrap();
     let deliver = [json!({"do": "deliver", "ticket": id})];
-    game.act(CATCHER, &deliver);
+    game.order(CATCHER, &deliver);
     game.pass(0.1);
     assert!(game.heard(CATCHER, "the bin has no").is_some());
 
     game.catch(&load);
-    game.act(CATCHER, &deliver);
+    game.order(CATCHER, &deliver);
     game.tick_until(|game| game.catcher().bin.is_empty());
     let yard = game.catcher().yard;
     assert_eq!(yard.net_x, yard.bays[&ticket.bay]);
@@ -244,12 +222,12 @@ fn a_full_bin_tips_out_its_oldest_crate() {
 #[test]
 fn each_role_learns_the_other_half_only_by_radio() {
     let (mut game, load, ticket) = with_a_buyer();
-    game.act(THROWER, &[json!({"do": "throw", "crate": load.id, "angle": 60, "power": 15})]);
+    game.order(THROWER, &[json!({"do": "throw", "crate": load.id, "angle": 60, "power": 15})]);
     assert!(game.thrower().wants.is_empty() && game.thrower().wind.is_none());
     assert_eq!((game.catcher().coming.len(), game.catcher().uncalled), (0, 1));
 
-    game.act(CATCHER, &[json!({"do": "want", "ticket": ticket, "x": 18}), json!({"do": "wind", "speed": -2})]);
-    game.act(THROWER, &[json!({"do": "coming", "crate": load.id, "x": 19, "wind": -2})]);
+    game.order(CATCHER, &[json!({"do": "want", "ticket": ticket, "x": 18}), json!({"do": "wind", "speed": -2})]);
+    game.order(THROWER, &[json!({"do": "coming", "crate": load.id, "x": 19, "wind": -2})]);
     game.pass(20.0);
     let (thrower, coming) = (game.thrower(), game.catcher().coming.remove(0));
     assert_eq!((thrower.wants[0].goods, thrower.wants[0].x), (load.goods, 18.0));
@@ -262,10 +240,10 @@ fn each_role_learns_the_other_half_only_by_radio() {
 #[test]
 fn a_want_shows_its_promised_crate_until_that_is_lost() {
     let (mut game, load, ticket) = with_a_buyer();
-    game.act(CATCHER, &[json!({"do": "want", "ticket": ticket})]);
+    game.order(CATCHER, &[json!({"do": "want", "ticket": ticket})]);
     game.throw_and_call(&load, game.aim(&load, 26.0), Some(&ticket));
     assert_eq!(game.thrower().wants[0].promised, Some(load.id.clone()));
-    game.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 20, "kg": 40})]);
+    game.order(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 20, "kg": 40})]);
     game.pass(12.0);
     let want = game.thrower().wants.remove(0);
     assert_eq!((want.ticket, want.promised), (ticket, None));
@@ -274,9 +252,9 @@ fn a_want_shows_its_promised_crate_until_that_is_lost() {
 #[test]
 fn a_pass_turns_down_the_crate_and_takes_back_its_want() {
     let (mut game, load, ticket) = with_a_buyer();
-    game.act(CATCHER, &[json!({"do": "want", "ticket": ticket})]);
+    game.order(CATCHER, &[json!({"do": "want", "ticket": ticket})]);
     game.throw_and_call(&load, game.aim(&load, 20.0), Some(&ticket));
-    game.act(CATCHER, &[json!({"do": "pass", "crate": load.id})]);
+    game.order(CATCHER, &[json!({"do": "pass", "crate": load.id})]);
     assert_eq!(game.thrower().queue[0].radio, Standing::Passed);
     assert!(game.thrower().wants.is_empty() && game.catcher().coming.is_empty());
 }
@@ -285,8 +263,8 @@ fn a_pass_turns_down_the_crate_and_takes_back_its_want() {
 fn a_catch_is_dropped_with_its_throw() {
     let (mut game, load) = Match::with_crate(is_sturdy);
     game.throw_and_call(&load, game.aim(&load, 20.0), None);
-    game.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 12, "kg": 40})]);
-    game.act(THROWER, &[json!({"do": "clear", "crate": load.id})]);
+    game.order(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 12, "kg": 40})]);
+    game.order(THROWER, &[json!({"do": "clear", "crate": load.id})]);
     assert_eq!(game.catcher().queue, []);
 }
 
@@ -294,7 +272,7 @@ fn a_catch_is_dropped_with_its_throw() {
 fn neither_queue_waits_for_ever() {
     let mut game = Match::new(2);
     let load = game.thrower().dock.remove(0);
-    game.act(CATCHER, &[json!({"do": "catch", "x": game.catcher().yard.net_x, "kg": 40})]);
+    game.order(CATCHER, &[json!({"do": "catch", "x": game.catcher().yard.net_x, "kg": 40})]);
     game.throw_and_call(&load, game.aim(&load, 20.0), None);
     game.pass(f64::from(load.leaves_in) + 0.1);
     assert!(game.catcher().queue.is_empty() && game.thrower().queue.is_empty());
@@ -316,8 +294,8 @@ fn both_lanes_play_alike_and_random_pairs_score() {
         while game.runner.outcome().is_none() {
             for seat in [THROWER, CATCHER] {
                 let order = [game.runner.example(seat, &mut dice)];
-                game.act(seat, &order);
-                game.act(seat + 2, &order);
+                game.order(seat, &order);
+                game.order(seat + 2, &order);
             }
             game.pass(3.0);
         }
@@ -335,20 +313,20 @@ fn the_fullest_views_fit() {
             let tickets = game.catcher().tickets;
             let mut orders: Vec<_> = tickets.iter().map(|t| json!({"do": "want", "ticket": t.id})).collect();
             orders.push(json!({"do": "wind", "speed": -5.5}));
-            game.act(CATCHER, &orders);
+            game.order(CATCHER, &orders);
             for load in game.thrower().dock.iter().rev().take(MAX_THROWS) {
                 let ticket = tickets.iter().find(|ticket| seed % 2 == 0 && ticket.goods == load.goods).map(|t| &t.id);
                 let throw = json!({"do": "throw", "crate": load.id, "angle": 60, "power": 15.5});
                 let call = json!({"do": "coming", "crate": load.id, "x": 22.5, "wind": -5.5, "ticket": ticket});
-                game.act(THROWER, &[throw, call]);
+                game.order(THROWER, &[throw, call]);
             }
             let named = game.catcher().coming.into_iter().map(|call| Some(call.label.id));
             let catches = named.map(|id| json!({"do": "catch", "crate": id, "x": 22.5, "kg": 122.5}));
             let deliveries = std::iter::repeat(json!({"do": "deliver", "ticket": tickets[0].id}));
-            game.act(CATCHER, &catches.chain(deliveries).take(MAX_JOBS).collect::<Vec<_>>());
+            game.order(CATCHER, &catches.chain(deliveries).take(MAX_JOBS).collect::<Vec<_>>());
             for seat in [THROWER, CATCHER] {
                 assert!(game.runner.view(seat).get().len() <= 2200, "{}", game.runner.view(seat));
-                game.act(seat, &[json!({"do": "clear"})]);
+                game.order(seat, &[json!({"do": "clear"})]);
             }
             game.pass(18.0);
         }
@@ -362,7 +340,7 @@ fn a_thrower_has_work_until_the_throw_and_a_catcher_until_the_crate_is_down() {
     assert_eq!(work(&game), [false, false]);
     game.throw_and_call(&load, game.aim(&load, 25.0), None);
     assert_eq!(work(&game), [true, false]);
-    game.act(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 25, "kg": load.kg})]);
+    game.order(CATCHER, &[json!({"do": "catch", "crate": load.id, "x": 25, "kg": load.kg})]);
     assert_eq!(work(&game), [true, true]);
     game.tick_until(|game| game.catcher().yard.flying.is_some());
     assert_eq!(work(&game), [false, true]);
@@ -373,7 +351,7 @@ fn a_thrower_has_work_until_the_throw_and_a_catcher_until_the_crate_is_down() {
 #[test]
 fn a_call_wakes_the_partner_with_its_own_words_and_nothing_else() {
     let mut game = Match::new(1);
-    game.act(CATCHER, &[json!({"do": "wind", "speed": 2})]);
+    game.order(CATCHER, &[json!({"do": "wind", "speed": 2})]);
     game.pass(1.0);
     let heard = |seat| game.runner.news(seat, 0).events.into_iter().map(|event| event.text).collect::<Vec<_>>();
     assert_eq!([THROWER, CATCHER].map(heard), [vec!["Radio: wind 2."], vec![]]);
@@ -386,14 +364,14 @@ fn whoever_knew_of_a_ticket_or_a_crate_is_told_when_it_goes() {
         let mut game = Match::new(1);
         let (ticket, load) = (game.catcher().tickets.remove(0), game.thrower().dock.remove(0));
         if is_called {
-            game.act(CATCHER, &[json!({"do": "want", "ticket": ticket.id})]);
+            game.order(CATCHER, &[json!({"do": "want", "ticket": ticket.id})]);
             game.throw_and_call(&load, game.aim(&load, 20.0), None);
         }
         for (news, reader, seconds_left) in [
             (format!("{} left the dock", load.id), THROWER, load.leaves_in),
             (format!("{}, for {}, closed", ticket.id, ticket.goods.name()), CATCHER, ticket.closes_in),
         ] {
-            let mut game = Match { runner: game.runner.fork(), calls: game.calls };
+            let mut game = game.fork();
             game.pass(f64::from(seconds_left) + 1.0);
             let told = [reader, 1 - reader].map(|seat| game.heard(seat, &news).is_some());
             assert_eq!(told, [true, is_called], "{news}");

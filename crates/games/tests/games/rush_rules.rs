@@ -1,24 +1,14 @@
 //! RUSH's own behaviour, as its seats and spectators see it.
 
-use engine::{Clock, GameKind, MatchRunner, Receipt, Seat, Seed, Viewer, ticks};
+use crate::table::Table;
+use engine::{Seat, Seed, Viewer, ticks};
 use games::rush::rules::*;
-use games::rush::{DockView, Floor, ParcelView, Point, Rush, View};
+use games::rush::{DockView, Floor, ParcelView, Point, Rush};
 use serde_json::{Value, json};
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Rush>;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Rush>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
-    fn view(&self, seat: Seat) -> View {
-        serde_json::from_str(self.runner.view(seat).get()).unwrap()
-    }
-
     fn scene(&self) -> Value {
         self.runner.frame(Viewer::Public).scene
     }
@@ -27,29 +17,14 @@ impl Match {
         point(&self.scene()["carts"][seat.to_string()])
     }
 
-    fn act(&mut self, seat: Seat, orders: &[Value]) -> Receipt {
-        self.calls += 1;
-        self.runner.propose(seat, &self.calls.to_string(), orders).unwrap();
-        self.runner.commit();
-        self.runner.receipt(seat, &self.calls.to_string()).unwrap().clone()
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
-    }
-
     /// Gives the orders, and plays on to the very tick at which the seat's queue is empty.
     fn carry_out(&mut self, seat: Seat, orders: &[Value]) {
         let cursor = self.runner.news(seat, 0).cursor;
-        assert_eq!(self.act(seat, orders).skipped, []);
+        self.order(seat, orders);
         while !self.runner.news(seat, cursor).events.iter().any(|event| event.text == "Your queue is empty.") {
             assert!(self.runner.outcome().is_none(), "the jobs were never finished");
             self.runner.advance_to(self.runner.tick() + 1);
         }
-    }
-
-    fn was_told(&self, seat: Seat, news: &str) -> bool {
-        self.runner.news(seat, 0).events.iter().any(|event| event.text.contains(news))
     }
 
     fn nearest_parcel(&self, seat: Seat) -> ParcelView {

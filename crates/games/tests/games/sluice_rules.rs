@@ -1,6 +1,7 @@
 //! SLUICE's water, barges, consent and radio.
 
-use engine::{Clock, GameKind, MatchRunner, Seat, Seed, Viewer, ticks};
+use crate::table::Table;
+use engine::{Seat, Seed, Viewer, ticks};
 use games::sluice::rules::*;
 use games::sluice::{BargeState, Gate, GateState, Place, Role, Sluice, View, WaitingView};
 use serde_json::{Value, json};
@@ -8,16 +9,9 @@ use serde_json::{Value, json};
 const UPPER: Seat = 0;
 const LOWER: Seat = 1;
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Sluice>;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Sluice>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
     /// The first match in which a barge that `fits` waits at `seat`'s gate, and that barge.
     fn with_barge(seat: Seat, fits: impl Fn(&WaitingView, &View) -> bool) -> (Self, WaitingView) {
         let found = (0..200).map(Self::new).find_map(|game| {
@@ -26,23 +20,6 @@ impl Match {
             Some((game, barge))
         });
         found.expect("some seed has such a barge")
-    }
-
-    /// Gives orders, and returns the reasons for those that were skipped.
-    fn offer(&mut self, seat: Seat, orders: &[Value]) -> Vec<String> {
-        self.calls += 1;
-        let id = self.calls.to_string();
-        self.runner.propose(seat, &id, orders).unwrap();
-        self.runner.commit();
-        self.runner.receipt(seat, &id).unwrap().skipped.iter().map(|skip| skip.reason.clone()).collect()
-    }
-
-    fn order(&mut self, seat: Seat, orders: &[Value]) {
-        assert_eq!(self.offer(seat, orders), [""; 0]);
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
     }
 
     /// Plays until the upper keeper's view satisfies `is_so`, and returns how many seconds that took.
@@ -71,16 +48,8 @@ impl Match {
         self.until(|view| view.queue.is_empty() && view.partner_job == "idle");
     }
 
-    fn view(&self, seat: Seat) -> View {
-        serde_json::from_str(self.runner.view(seat).get()).unwrap()
-    }
-
     fn scene(&self) -> Value {
         self.runner.frame(Viewer::All).scene
-    }
-
-    fn has_told(&self, seat: Seat, words: &str) -> bool {
-        self.runner.news(seat, 0).events.iter().any(|event| event.text.contains(words))
     }
 }
 
@@ -165,7 +134,7 @@ fn the_middle_needs_both_keepers_for_its_paddle_and_for_its_gate() {
         game.order(first, &[paddle(Gate::Middle, 1.0), open(Gate::Middle), shut(Gate::Middle)]);
         game.pass(10.0);
         assert_eq!(game.view(first).gates[&Gate::Middle].head, head);
-        assert!(game.has_told(second, "ready at the middle"));
+        assert!(game.was_told(second, "ready at the middle"));
 
         game.order(second, &[paddle(Gate::Middle, 0.6)]);
         game.pass(15.0);
@@ -214,7 +183,7 @@ fn a_barge_too_deep_for_a_sill_holds_the_gate_open_and_dumps_cargo_until_it_floa
 
     game.until(|view| view.gates[&Gate::Bottom].state == GateState::Shut);
     assert_eq!(game.view(LOWER).in_flight[0].tonnes, Some(barge.tonnes / 4));
-    assert!(game.has_told(UPPER, "stuck on the bottom sill"));
+    assert!(game.was_told(UPPER, "stuck on the bottom sill"));
 }
 
 #[test]
@@ -290,7 +259,7 @@ fn a_barge_leaves_on_time_unless_it_is_in_the_queue() {
     game.pass(70.0);
     assert_eq!(game.view(UPPER).waiting[0].id, "d1");
     assert!(game.offer(UPPER, &[json!({"do": "admit", "barge": "d2"})])[0].contains("not waiting"));
-    assert!(game.has_told(UPPER, "Your open middle is held up: your paddle is shut"));
+    assert!(game.was_told(UPPER, "Your open middle is held up: your paddle is shut"));
 }
 
 #[test]
@@ -310,7 +279,7 @@ fn calls_reach_only_the_partner_and_are_not_play() {
     game.order(LOWER, &[depth(1.2), depth(1.7), barge]);
     let heard = game.view(UPPER).heard;
     assert_eq!((&heard.depths[..], heard.barges[0].tonnes), (&[(40, 1.7)][..], 99));
-    assert!((2..4).all(|rival| game.view(rival).heard == Default::default() && !game.has_told(rival, "Radio")));
+    assert!((2..4).all(|rival| game.view(rival).heard == Default::default() && !game.was_told(rival, "Radio")));
     assert!(!game.runner.has_played(LOWER));
     game.pass(41.0);
     assert_eq!(game.view(UPPER).heard.depths, []);

@@ -1,6 +1,7 @@
 //! SPAN's own rules, and its physics against theory.
 
-use engine::{Clock, Dice, GameKind, MatchRunner, Outcome, Seat, Seed, Viewer, ticks};
+use crate::table::Table;
+use engine::{Dice, Outcome, Seat, Seed, Viewer};
 use games::span::Material::{Cable, Deck, Steel, Timber};
 use games::span::rules::{GRAVITY, MAX_MEMBERS, MAX_SAG, TESTS, WHEELBASE};
 use games::span::view::Stage;
@@ -9,16 +10,9 @@ use serde_json::{Value, json};
 
 const HEIGHT: i32 = 3;
 
-struct Match {
-    runner: MatchRunner,
-    calls: u32,
-}
+type Match = Table<Span>;
 
 impl Match {
-    fn new(seed: u64) -> Self {
-        Self { runner: MatchRunner::new(GameKind::of::<Span>(), Clock::Realtime, &Seed::numbered(seed)), calls: 0 }
-    }
-
     /// The first match whose draw suits.
     fn with(suits: impl Fn(&View) -> bool) -> Self {
         (0..5000).map(Self::new).find(|game| suits(&game.view(0))).expect("some draw suits")
@@ -29,41 +23,29 @@ impl Match {
         Self::with(|view| view.gorge.width == width && cost(&warren(width, [3, 4, 4]), view) <= view.budget)
     }
 
-    fn view(&self, seat: Seat) -> View {
-        serde_json::from_str(self.runner.view(seat).get()).unwrap()
-    }
-
     /// Gives orders and lets half a second pass. Returns the reasons for those that were skipped.
-    fn act(&mut self, seat: Seat, orders: &[Order]) -> Vec<String> {
-        self.calls += 1;
-        let id = self.calls.to_string();
-        self.runner.propose(seat, &id, &orders.iter().map(|order| json!(order)).collect::<Vec<_>>()).unwrap();
-        self.runner.commit();
-        let skipped = self.runner.receipt(seat, &id).unwrap().skipped.iter().map(|skip| skip.reason.clone()).collect();
+    fn give(&mut self, seat: Seat, orders: &[Order]) -> Vec<String> {
+        let skipped = self.offer(seat, &orders.iter().map(|order| json!(order)).collect::<Vec<_>>());
         self.pass(0.5);
         skipped
     }
 
     fn build(&mut self, seat: Seat, members: &[Member]) {
-        assert_eq!(self.act(seat, &members.iter().map(Order::add).collect::<Vec<_>>()), [""; 0]);
+        assert_eq!(self.give(seat, &members.iter().map(Order::add).collect::<Vec<_>>()), [""; 0]);
     }
 
     #[track_caller]
     fn refuses(&mut self, order: Order, reason: &str) {
         let before = self.runner.view(0).to_string();
-        let skipped = self.act(0, &[order]);
+        let skipped = self.give(0, &[order]);
         assert!(matches!(&skipped[..], [told] if told.contains(reason) && told.len() <= 90), "{skipped:?}");
         assert_eq!(self.runner.view(0).to_string(), before);
     }
 
     fn test(&mut self, tonnes: f64) -> View {
-        assert_eq!(self.act(0, &[Order::Test { tonnes }]), [""; 0]);
+        assert_eq!(self.give(0, &[Order::Test { tonnes }]), [""; 0]);
         self.pass(5.0);
         self.view(0)
-    }
-
-    fn pass(&mut self, seconds: f64) {
-        self.runner.advance_to(self.runner.tick() + ticks(seconds));
     }
 
     fn finish(&mut self) -> Outcome {
@@ -204,7 +186,7 @@ fn a_test_harms_nothing_and_reports_on_the_bridge_as_it_was() {
     let mut game = Match::of_width(16);
     game.build(0, &warren(16, [3, 4, 4]));
     let thinner = Member::new([0, 0], [4, 0], Deck, 2);
-    game.act(0, &[Order::Test { tonnes: 60.0 }, Order::add(&thinner)]);
+    game.give(0, &[Order::Test { tonnes: 60.0 }, Order::add(&thinner)]);
     game.pass(5.0);
     let view = game.view(0);
     assert!(view.tests[0].result == Verdict::Overloaded && view.changed_since_test);
@@ -220,7 +202,7 @@ fn tests_need_a_whole_deck_and_run_out() {
     game.refuses(test.clone(), "no deck from x = 8 to 16");
     game.build(0, &warren(16, [3, 4, 4]));
     for _ in 0..TESTS {
-        game.act(0, std::slice::from_ref(&test));
+        game.give(0, std::slice::from_ref(&test));
         game.refuses(test.clone(), "a test is running");
         game.pass(5.0);
     }
@@ -257,7 +239,7 @@ fn the_budget_binds_and_what_is_replaced_or_removed_is_refunded() {
     game.build(0, &(1..=affordable).map(|y| girder(y, 9)).collect::<Vec<_>>());
     game.refuses(Order::add(&girder(10, 9)), "costs");
     game.build(0, &[girder(1, 9), girder(1, 1)]);
-    assert_eq!(game.act(0, &(2..=affordable).map(|y| Order::remove(&girder(y, 1))).collect::<Vec<_>>()), [""; 0]);
+    assert_eq!(game.give(0, &(2..=affordable).map(|y| Order::remove(&girder(y, 1))).collect::<Vec<_>>()), [""; 0]);
     assert_eq!(game.view(0).spent, 9 * view.prices.steel);
     game.refuses(Order::remove(&girder(10, 1)), "no member");
 }
@@ -270,7 +252,7 @@ fn the_largest_bridge_fits_in_a_view() {
     for seat in [0, 1] {
         game.build(seat, &members);
         for _ in 0..TESTS {
-            game.act(seat, &[Order::Test { tonnes: 110.5 }]);
+            game.give(seat, &[Order::Test { tonnes: 110.5 }]);
             game.pass(5.0);
         }
     }
@@ -307,14 +289,14 @@ fn more_tonnes_win_and_then_the_cheaper_bridge() {
 fn designs_are_secret_until_both_are_done() {
     let mut game = Match::of_width(16);
     game.build(0, &deck(8, 1));
-    game.act(0, &[Order::Done]);
+    game.give(0, &[Order::Done]);
     game.build(0, &deck(16, 1));
-    game.act(1, &[Order::Done]);
+    game.give(1, &[Order::Done]);
     assert_eq!(game.view(1).phase, Stage::Building, "a change takes done back");
     assert_eq!(game.view(1).rival.spent, game.view(0).spent);
     assert!([Viewer::Public, Viewer::Seat(1)].iter().all(|&viewer| game.north(viewer).get("bridge").is_none()));
 
-    game.act(0, &[Order::Done]);
+    game.give(0, &[Order::Done]);
     assert_eq!(game.north(Viewer::Public)["bridge"]["members"].as_array().unwrap().len(), 4);
     game.refuses(Order::Clear, "building is over");
 }
@@ -325,7 +307,7 @@ fn a_script_of_examples_usually_gets_a_truck_across() {
         let (mut game, mut dice) = (Match::new(seed), Seed::numbered(!seed).dice("script"));
         while game.view(0).phase == Stage::Building {
             let order = serde_json::from_value(game.runner.example(0, &mut dice)).unwrap();
-            assert_eq!(game.act(0, &[order]), [""; 0]);
+            assert_eq!(game.give(0, &[order]), [""; 0]);
             game.pass(4.5);
         }
         game.finish().totals[0] > 0.0
@@ -354,10 +336,10 @@ fn tangled_bridges_stay_in_the_gorge() {
         let mut joints: Vec<Point> = road.iter().map(|deck| deck.ends[0]).chain(gorge.anchors).collect();
         for _ in 0..2 {
             let orders = [(); 64].map(|()| Order::add(&random_member(&mut joints, gorge.width, &mut dice)));
-            game.act(0, &orders);
+            game.give(0, &orders);
         }
-        game.act(0, &[Order::Test { tonnes: 120.0 }, Order::Done]);
-        game.act(1, &[Order::Done]);
+        game.give(0, &[Order::Test { tonnes: 120.0 }, Order::Done]);
+        game.give(1, &[Order::Done]);
         while game.runner.outcome().is_none() {
             let bridge = &game.north(Viewer::All)["bridge"];
             let numbers = |field: &str| bridge[field].as_array().unwrap().clone();
