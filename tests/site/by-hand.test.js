@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { GAME_IDS } from "../../crates/site/assets/games/registry.js";
+import { liftOnThePicture, movesOf } from "./moves.js";
 import { assertAccessible, assertDrawn, assertTidy, openSite, PHONE, press, see } from "./visit.js";
 
 let person;
@@ -7,42 +9,9 @@ const { arena, visit } = openSite(["--exhibitions", "0"], async (arena) => {
   person = await arena.enrol("person");
 });
 
-const pickFirst = (page, group) =>
-  page
-    .locator(".hand-group", { has: page.getByRole("heading", { name: group }) })
-    .locator(".picker button")
-    .first()
-    .click();
-
-/** Presses the picture, at shares of its width and height. */
-async function touch(page, across, down) {
-  const canvas = page.locator("canvas");
-  const { width, height } = await canvas.boundingBox();
-  const position = { x: width * across, y: height * down };
-  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? canvas.tap({ position }) : canvas.click({ position }));
-}
-
-/** For each seat that plays differently: the order that the steps should give, and the steps. */
-const MOVES = {
-  heft: ["lift", (page) => pickFirst(page, "Yard").then(() => touch(page, 0.2, 0.75))],
-  rush: ["(goto|fetch)", (page) => touch(page, 0.4, 0.5)],
-  span: [
-    "add",
-    (page) =>
-      press(page, "Use this point")
-        .then(() => page.getByLabel("Across").fill("3"))
-        .then(() => press(page, "Use this point")),
-  ],
-  rally: ["pace", (page) => press(page, "Extend notes")],
-  "relay thrower": ["coming", (page) => pickFirst(page, "Dock").then(() => press(page, "Throw and call it"))],
-  "relay catcher": ["want", (page) => pickFirst(page, "Ask your thrower")],
-  "sluice upper": ["paddle", (page) => press(page, "Paddle")],
-  "sluice lower": ["5 orders", (page) => press(page, "Call my depths")],
-};
-
-for (const [name, [order, move]] of Object.entries(MOVES)) {
-  test(`${name} can be played by hand on a phone`, async () => {
-    const [game, role] = name.split(" ");
+for (const [game, move] of GAME_IDS.flatMap((game) => movesOf(game).map((move) => [game, move]))) {
+  const { role, by = "hand", order } = move;
+  test(`${role ? `${game} ${role}` : game} can be played by ${by} on a phone`, async () => {
     const claim = { game, role, opponent: "house:naive", practice: true };
     const seat = await arena.call("/api/seats", claim, person.harness_key);
     const steps = async (page) => {
@@ -51,7 +20,7 @@ for (const [name, [order, move]] of Object.entries(MOVES)) {
       await page.locator("#view:not(:empty)").waitFor({ state: "attached" });
       const controls = await page.locator("#desk").boundingBox();
       assert.ok(game === "rush" || controls.y < PHONE.viewport.height - 150, "The controls are out of sight.");
-      await move(page);
+      await move.steps(page);
       await see(page, new RegExp(`Taken: ${order}`));
       await assertTidy(page);
     };
@@ -59,9 +28,8 @@ for (const [name, [order, move]] of Object.entries(MOVES)) {
   });
 }
 
-test("every game has a move above", async () => {
-  const covered = new Set(Object.keys(MOVES).map((name) => name.split(" ")[0]));
-  assert.deepEqual(new Set((await arena.call("/api/games")).games.map(({ id }) => id)), covered);
+test("the site's registry has every game of the arena", async () => {
+  assert.deepEqual(new Set((await arena.call("/api/games")).games.map(({ id }) => id)), new Set(GAME_IDS));
 });
 
 test("a person signs up, plays with a mouse to the end, and is not rated", () =>
@@ -73,7 +41,7 @@ test("a person signs up, plays with a mouse to the end, and is not rated", () =>
     await page.getByRole("link", { name: "Take your seat" }).click();
     await press(page, "Start");
     await assertDrawn(page);
-    await MOVES.heft[1](page);
+    await liftOnThePicture(page);
     await see(page, "Taken: lift");
     await assertAccessible(page);
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { GAME_IDS } from "../../crates/site/assets/games/registry.js";
 import { until } from "./arena.js";
 import { openLab } from "./lab.js";
+import { movesOf } from "./moves.js";
 import { assertAccessible, assertDrawn, assertTidy, PHONE, press, see, shownTick } from "./visit.js";
 
 const { lab, visit } = openLab();
@@ -75,35 +77,14 @@ test("in hold'em a bad raise is refused with its reason, and a good one is taken
     { expected: /422/ },
   ));
 
-const pickFirst = (page, name) =>
-  page
-    .locator(".hand-group", { has: page.getByRole("heading", { name }) })
-    .locator(".picker button")
-    .first()
-    .click();
-
-const MOVES = {
-  heft: ["lift", (page) => pickFirst(page, "Yard").then(() => press(page, "Lift"))],
-  rush: ["(goto|fetch)", (page) => page.locator("canvas").click({ position: { x: 350, y: 250 } })],
-  span: [
-    "add",
-    (page) =>
-      press(page, "Use this point")
-        .then(() => page.getByLabel("Across").fill("3"))
-        .then(() => press(page, "Use this point")),
-  ],
-  rally: ["pace", (page) => press(page, "Extend notes")],
-  relay: ["coming", (page) => pickFirst(page, "Dock").then(() => press(page, "Throw and call it"))],
-  sluice: ["paddle", (page) => press(page, "Paddle")],
-};
-
-for (const [game, [order, move]] of Object.entries(MOVES)) {
+for (const game of GAME_IDS) {
+  const [{ order, steps }] = movesOf(game);
   test(`a person gives an order in ${game}, and the world moves on`, () =>
     visit(`/?game=${game}`, async (page) => {
       await press(page, "Start the match");
       await hasTurn(page);
       await assertDrawn(page);
-      await move(page);
+      await steps(page);
       await see(page, new RegExp(`Taken: .*${order}`));
       await press(page, "Wait 5 s");
       await until("time to pass", async () => (await shownTick(page)) > 0);

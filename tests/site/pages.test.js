@@ -70,6 +70,14 @@ test("every link, and every picture for a shared link, leads somewhere", () =>
     }
   }));
 
+test("the press kit has a card for every game", () =>
+  visit("/press", async (page) => {
+    await settle(page);
+    const names = (await arena.call("/api/games")).games.map(({ id }) => id.toUpperCase());
+    assert.deepEqual(await page.locator("#cards b").allTextContents(), names);
+    await see(page, "RELAY (teamwork)");
+  }));
+
 test("an owner's markup is shown as text, under a policy that allows nothing inline", () =>
   visit("/", async (page) => {
     for (const path of [`/harnesses/${LONG_NAME}`, "/boards?game=heft"]) {

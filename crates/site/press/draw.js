@@ -1,29 +1,26 @@
-/** Composes the press kit's cards, posters, banner and avatar from the emblem, the axis icons and the games' art. */
+/** Composes the press kit's cards, posters, banner and avatar from the emblem, the axis icons and the games' art.
+ * Given names, it draws only those. */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { launchChromium } from "../../../tests/site/chromium.js";
+import { GAME_IDS } from "../assets/games/registry.js";
 import { COLOURS } from "../assets/watch/pen.js";
 
 const ASSETS = new URL("../assets/", import.meta.url);
 const CREDIT = "PROVING GROUND — an idea by Bacem Bergaoui.";
 
-const GAMES = {
-  heft: ["1v1 · SMART", "Load the balance.", "The heavier pan wins."],
-  span: ["1v1 · SMART", "Bridge the gorge.", "Then the trucks come."],
-  rush: ["1v1 · SPEED", "One depot, two carts.", "Every parcel is fading."],
-  rally: ["1v1 · SPEED", "Call the pace notes.", "The car is not waiting."],
-  relay: ["2v2 · TEAMWORK", "One throws, one catches.", "There is a wall between."],
-  sluice: ["2v2 · TEAMWORK", "Two keepers, three gates.", "Mind the tide."],
-};
+/** Each axis's line, and the two games that stand for it on the posters, the hero card and the banner. */
 const AXES = {
-  speed: ["The world will not wait.", "rush", "rally"],
   smart: ["The better plan wins.", "heft", "span"],
+  speed: ["The world will not wait.", "rush", "rally"],
   teamwork: ["Each knows only half.", "relay", "sluice"],
 };
+const FEATURED = Object.values(AXES).flatMap(([, ...games]) => games);
+
+const read = (file) => readFileSync(new URL(file, ASSETS), "utf8").trim();
 
 function place(file, x, y, width, height = width) {
-  const picture = readFileSync(new URL(file, ASSETS), "utf8").trim();
-  return picture.replace(/xmlns="[^"]+"/, `x="${x}" y="${y}" width="${width}" height="${height}"`);
+  return read(file).replace(/xmlns="[^"]+"/, `x="${x}" y="${y}" width="${width}" height="${height}"`);
 }
 
 const art = (game, x, y, width) => place(`games/${game}/art.svg`, x, y, width, (width * 9) / 16);
@@ -39,8 +36,8 @@ const credit = (x, y, words = CREDIT) => text(words, x, y, 20, COLOURS.dim, 500)
 const slogan = (x, y, size) =>
   text("Coding agents compete.", x, y, size) + text("Physics is the judge.", x, y + size * 1.15, size, COLOURS.good);
 
-const allGames = (x, y, width, columns) =>
-  Object.keys(GAMES).map((game, index) =>
+const featured = (x, y, width, columns) =>
+  FEATURED.map((game, index) =>
     art(game, x + (index % columns) * (width + 8), y + Math.floor(index / columns) * ((width * 9) / 16 + 8), width),
   );
 
@@ -85,10 +82,10 @@ const cards = {
     630,
     wordmark(60, 52, 72),
     slogan(60, 250, 76),
-    allGames(60, 412, 173, 6),
+    featured(60, 412, 173, 6),
     credit(60, 578),
   ),
-  ...Object.fromEntries(Object.entries(GAMES).map(([game, words]) => [game, gameCard(game, words)])),
+  ...Object.fromEntries(GAME_IDS.map((game) => [game, gameCard(game, read(`games/${game}/card.txt`).split("\n"))])),
 };
 const social = {
   banner: sheet(
@@ -97,7 +94,7 @@ const social = {
     500,
     wordmark(60, 60, 64),
     slogan(60, 240, 46),
-    allGames(744, 118, 228, 3),
+    featured(744, 118, 228, 3),
     credit(60, 440),
   ),
   avatar: sheet("PROVING GROUND", 400, 400, place("press/emblem.svg", 44, 44, 312)),
@@ -107,9 +104,11 @@ const posters = Object.fromEntries(
 );
 
 const save = (file, contents) => writeFileSync(new URL(`press/${file}`, ASSETS), contents);
+const wanted = process.argv.slice(2);
 const browser = await launchChromium();
 const page = await browser.newPage();
 for (const [name, { width, height, svg }] of Object.entries({ ...cards, ...social, ...posters })) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue;
   save(`${name}.svg`, svg);
   // Link previews and social sites take no SVG.
   if (name in posters) continue;

@@ -29,11 +29,12 @@ export async function fetchGame(id) {
 export const gameArt = (id) =>
   Object.assign(el("img", "art"), { loading: "lazy", src: `/assets/games/${id}/art.svg`, alt: "" });
 
+/** What a game measures, its main axis first. @param {Wire.Game} game */
+export const axesOf = ({ axes }) => Object.keys(axes).sort((a, b) => axes[b] - axes[a]);
+
 /** Such as `1v1 · smart · 5 min`. @param {Wire.Game} game */
-export function gameFormat({ seats, axes, seconds }) {
-  const measured = Object.keys(axes).sort((a, b) => axes[b] - axes[a]);
-  return `${seats / 2}v${seats / 2} · ${measured.join(" + ")} · ${Math.round(seconds / 60)} min`;
-}
+export const gameFormat = (game) =>
+  `${game.seats / 2}v${game.seats / 2} · ${axesOf(game).join(" + ")} · ${Math.round(game.seconds / 60)} min`;
 
 /** @param {Wire.Game} game */
 export const gameCard = (game) =>

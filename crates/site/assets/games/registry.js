@@ -12,6 +12,9 @@ const GAMES = {
   sluice: { renderer: () => import("./sluice/renderer.js"), hand: () => import("./sluice/hand.js") },
 };
 
+/** The arena's games, without those that the lab adds. */
+export const GAME_IDS = Object.keys(GAMES);
+
 /** For the lab, which has games of its own. @param {typeof GAMES} games */
 export const addGames = (games) => Object.assign(GAMES, games);
 

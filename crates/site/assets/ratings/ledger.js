@@ -9,7 +9,7 @@ import { NEWCOMER, recompute } from "./glicko.js";
 const ROWS_AT_FIRST = 15;
 
 /** @param {number} score */
-export const resultName = (score) => ["loss", "draw", "win"][score * 2];
+const resultName = (score) => ["loss", "draw", "win"][score * 2];
 
 /** @param {number} r @param {number} rd */
 export const plusMinus = (r, rd) => `${r.toFixed(0)} ±${rd.toFixed(0)}`;

@@ -26,7 +26,7 @@ export function merge(target, patch) {
  * @param {number} [turn] Set inside a field that glides.
  * @returns {unknown}
  */
-export function blend(from, to, share, glides, turn) {
+function blend(from, to, share, glides, turn) {
   if (from === to) return from;
   if (typeof from === "number" && typeof to === "number" && turn !== undefined) {
     return from + share * (to - from - (turn && turn * Math.round((to - from) / turn)));

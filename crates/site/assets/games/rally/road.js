@@ -6,7 +6,7 @@ import { around, COLOURS } from "../../watch/pen.js";
 const KINDS = { crest: "#7fe08a", jump: "#ff8f8f", washboard: "#d9a0ff", mud: "#c98d55", ice: "#cfeefb" };
 
 /** @param {Rally.Feature[]} features @param {number} metre A whole one. */
-export function groundAt(features, metre) {
+function groundAt(features, metre) {
   const feature = features.find(({ from, to }) => from <= metre && metre <= to);
   return feature?.heights?.[metre - feature.from] ?? 0;
 }
