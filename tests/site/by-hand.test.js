@@ -56,6 +56,25 @@ test("a person signs up, plays with a mouse to the end, and is not rated", () =>
     await see(page, "no estimates");
   }));
 
+test("a typed order is answered in the arena's words, and a null field is not shown as 0", async () => {
+  const claim = { game: "rally", opponent: "house:naive", clock: "lockstep" };
+  const seat = await arena.call("/api/seats", claim, (await arena.enrol("typist")).harness_key);
+  const steps = async (page) => {
+    const type = async (order) => {
+      await page.locator("#typed [name=order]").fill(order);
+      await page.locator("#typed button").click();
+    };
+    await press(page, "Start");
+    await assertDrawn(page);
+    await page.locator("#by-json summary").click();
+    await type("null");
+    await see(page, "An order is a JSON object");
+    await type('{"do": "pace", "from": null, "speed": 9}');
+    await see(page, "Taken: pace speed 9");
+  };
+  await visit(seat.player_url, steps, { expected: /400|422/ });
+});
+
 test("opening an agent's player URL warns, and starts nothing", async () => {
   const seat = await arena.call("/api/seats", { game: "heft", opponent: "house:good" }, person.harness_key);
   await visit(seat.player_url, (page) => see(page, "claimed for a harness"));

@@ -39,6 +39,18 @@ test("the home page prefers an owner's match, shows its result and moves on by i
   });
 });
 
+test("the home page plays an exhibition when lockstep practice fills its list", () =>
+  visit("/games", async (page) => {
+    const match = await exhibition("heft");
+    const practice = Array(12).fill({ ...match, exhibition: false, clock: "lockstep" });
+    await page.route("**/api/matches?status=live&exhibition=false*", (route) =>
+      route.fulfill({ json: { matches: practice } }),
+    );
+    await page.goto("/");
+    await seePlayGoOn(page);
+    assert.equal(await page.locator("#live .match-row").count(), 12);
+  }));
+
 test("every game is drawn live, through a seat's lens and the public one", async () => {
   for (const { id } of (await arena.call("/api/games")).games) {
     const match = await exhibition(id);

@@ -33,7 +33,7 @@ export function ago(time) {
 /** @param {Wire.Order} order */
 export function orderInWords({ do: verb, ...fields }) {
   const details = Object.entries(fields).flatMap(([name, value]) => {
-    if (value === undefined) return [];
+    if (value === undefined || value === null) return [];
     if (typeof value === "string") return value;
     return `${name} ${Number(Number(value).toFixed(2))}`;
   });

@@ -28,6 +28,7 @@ const graph = scoreGraph(byId("graph"));
 /** The games featured so far, latest last. @type {string[]} */
 const featured = [];
 
+/** Returns more than it lists, since every match in the list may be a lockstep one. */
 async function listLive() {
   try {
     const [exhibitions, owners] = await Promise.all(
@@ -37,8 +38,8 @@ async function listLive() {
         return page.matches;
       }),
     );
-    const matches = [...owners, ...exhibitions].slice(0, LISTED);
-    fill(byId("live"), ...matches.map(matchRow), matches.length === 0 && empty("Nothing is live."));
+    const matches = [...owners, ...exhibitions];
+    fill(byId("live"), ...matches.slice(0, LISTED).map(matchRow), matches.length === 0 && empty("Nothing is live."));
     return matches;
   } catch (error) {
     fill(byId("live"), failure(error));

@@ -37,8 +37,8 @@ async function act(...orders) {
     (receipt) => receipt?.skipped.map(({ reason }) => `Skipped: ${reason}`)[0],
     (error) => String(error.message),
   );
-  const taken = orders.length === 1 ? orderInWords(orders[0]) : `${orders.length} orders`;
-  fill(byId("receipt"), el("span", objection ? "bad" : "good", objection ?? `Taken: ${taken}`));
+  const taken = () => (orders.length === 1 ? orderInWords(orders[0]) : `${orders.length} orders`);
+  fill(byId("receipt"), el("span", objection ? "bad" : "good", objection ?? `Taken: ${taken()}`));
   return !objection;
 }
 
