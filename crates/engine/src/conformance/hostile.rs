@@ -106,7 +106,7 @@ fn extreme(info: &GameInfo, once_legal: &[Value], dice: &mut Dice) -> Value {
     let Some(spec) = info.orders.iter().find(|spec| order["do"] == spec.name) else { return order };
     let share = [0.0, 0.3, 1.0][dice.below(3)];
     for field in spec.fields {
-        order[field.name()] = match field.kind() {
+        order[field.name] = match &field.kind {
             _ if !dice.chance(share) => continue,
             FieldKind::Number { min, max } => {
                 let any = dice.between(*min, *max);

@@ -11,7 +11,7 @@ pub fn examples_are_legal<G: Game>() {
         assert_eq!(example["do"], spec.name);
         let read = G::INFO.read_orders(&[example]).expect("the rulebook's example is well-formed");
         assert!(serde_json::from_value::<G::Order>(read[0].clone()).is_ok(), "{} does not fit its type", spec.name);
-        assert!(spec.fields.iter().all(|field| !["do", "id", "orders"].contains(&field.name())));
+        assert!(spec.fields.iter().all(|field| !["do", "id", "orders"].contains(&field.name)));
     }
     for (n, clock) in SEEDS.zip([Clock::Realtime, Clock::Lockstep].into_iter().cycle()) {
         let mut play = Playout::new::<G>(100 + n, clock);

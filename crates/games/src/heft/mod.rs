@@ -55,7 +55,7 @@ impl Game for Heft {
         axes: &[("smart", 1.0)],
         play_ticks: PLAY,
         max_ticks: PLAY + SETTLE[1],
-        orders: orders::ORDERS,
+        orders: orders::SPECS,
     };
 
     type Order = Order;
@@ -75,7 +75,7 @@ impl Game for Heft {
     }
 
     fn rules() -> String {
-        rules::rulebook()
+        rules::text()
     }
 
     fn requests(&self, _seat: Seat) -> bool {
@@ -88,7 +88,7 @@ impl Game for Heft {
     }
 
     fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
-        self.take(seat, order, events)
+        self.take_order(seat, order, events)
     }
 
     fn step(&mut self, events: &mut Events) {

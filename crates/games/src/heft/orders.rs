@@ -6,7 +6,7 @@ use super::side::Place;
 use engine::{Audience, Dice, Events, Field, FieldKind, OrderSpec, Seat, Stale, round};
 use serde::{Deserialize, Serialize};
 
-pub const ORDERS: &[OrderSpec] = &[
+pub(super) const SPECS: &[OrderSpec] = &[
     OrderSpec {
         name: "lift",
         about: "Queues a lift of a piece from your yard onto your pan.",
@@ -73,7 +73,7 @@ pub enum Order {
 }
 
 impl Heft {
-    pub(super) fn take(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
+    pub(super) fn take_order(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         if !self.is_playing() {
             return Err("play is over; wait for the weighing".into());
         }

@@ -31,7 +31,7 @@ pub const RAISE_KJ: f64 = 0.01;
 /// The greatest height above the deck at which the middle of a piece can be let go.
 pub const REACH: f64 = 7.0;
 
-pub(super) fn rulebook() -> String {
+pub(super) fn text() -> String {
     let frictions = Material::ALL.map(|material| format!("{} {}", material.name(), material.friction())).join(", ");
     let sales = SALES.map(|tick| seconds(tick).to_string()).join(", ");
     let (play, settle, prizes, raise) = (seconds(PLAY), seconds(SETTLE[1]), SALES.len(), RAISE_KJ * 100.0);

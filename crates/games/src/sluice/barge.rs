@@ -1,8 +1,8 @@
 //! A barge: what it carries, the forces on it, and what costs it cargo.
 
 use super::gate::Gate;
-use super::keeper::Role;
 use super::masonry::{self, GATE_THICKNESS, GRAVITY};
+use super::role::Role;
 use super::rules::*;
 use super::water::Water;
 use engine::{Tick, ticks};

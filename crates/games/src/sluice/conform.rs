@@ -3,7 +3,7 @@
 use super::barge::Manifest;
 use super::flight::Flight;
 use super::gate::{Gate, GateState};
-use super::keeper::Role;
+use super::role::Role;
 use super::rules::*;
 use super::water::Water;
 use super::{Order, Sluice, draw, masonry};

@@ -1,7 +1,7 @@
 //! Seed to arena: the flight, the tide, the pumps and the traffic.
 
 use super::barge::Manifest;
-use super::keeper::Role;
+use super::role::Role;
 use super::rules::*;
 use engine::{Dice, Tick, round, ticks};
 use serde::{Deserialize, Serialize};

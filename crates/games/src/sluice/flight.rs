@@ -3,8 +3,9 @@
 use super::barge::{Barge, Mishap};
 use super::draw::Site;
 use super::gate::{Gate, GateState, Leaves};
-use super::keeper::{Keeper, Role};
+use super::keeper::Keeper;
 use super::masonry::{self, GATE_THICKNESS};
+use super::role::Role;
 use super::rules::*;
 use super::water::Water;
 use engine::{Audience, Events};

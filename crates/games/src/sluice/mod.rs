@@ -9,15 +9,16 @@ mod keeper;
 mod masonry;
 mod orders;
 mod radio;
+mod role;
 pub mod rules;
 pub mod scene;
 mod view;
 mod water;
 
 pub use gate::{Gate, GateState};
-pub use keeper::Role;
 pub use orders::Order;
 pub use radio::{BargeCall, Radio};
+pub use role::Role;
 pub use view::{BargeState, BargeView, GateView, Place, View, WaitingView};
 
 use crate::physics;

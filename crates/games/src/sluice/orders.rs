@@ -3,8 +3,9 @@
 use super::Sluice;
 use super::flight::Flight;
 use super::gate::{Gate, GateState};
-use super::keeper::{Job, Keeper, Role};
+use super::keeper::{Job, Keeper};
 use super::radio::BargeCall;
+use super::role::Role;
 use super::rules::*;
 use engine::{Audience, Dice, Events, Field, FieldKind, OrderSpec, Seat, Stale, round, ticks};
 use serde::{Deserialize, Serialize};

@@ -3,8 +3,8 @@
 use super::Sluice;
 use super::barge::Barge;
 use super::gate::{Gate, GateState};
-use super::keeper::Role;
 use super::radio::Radio;
+use super::role::Role;
 use super::rules::*;
 use super::water::PUMP_INTAKE;
 use engine::{Seat, TICKS_PER_SECOND, Tick, round, seconds};

@@ -55,7 +55,7 @@ impl Game for Span {
         axes: &[("smart", 1.0)],
         play_ticks: BUILD,
         max_ticks: BUILD + REVEAL + LONGEST_TRIAL,
-        orders: orders::ORDERS,
+        orders: orders::SPECS,
     };
 
     type Order = Order;
@@ -66,7 +66,7 @@ impl Game for Span {
     }
 
     fn rules() -> String {
-        rules::rulebook()
+        rules::text()
     }
 
     fn requests(&self, _seat: Seat) -> bool {
@@ -74,7 +74,7 @@ impl Game for Span {
     }
 
     fn apply(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
-        self.take(seat, order, events)
+        self.take_order(seat, order, events)
     }
 
     fn step(&mut self, events: &mut Events) {

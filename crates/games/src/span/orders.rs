@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const X: FieldKind = FieldKind::Number { min: 0.0, max: WIDTHS[1] as f64 };
 const Y: FieldKind = FieldKind::Number { min: -DEEPEST as f64, max: TOP as f64 };
 
-pub const ORDERS: &[OrderSpec] = &[
+pub(super) const SPECS: &[OrderSpec] = &[
     OrderSpec {
         name: "add",
         about: "Adds a member at once, in place of any between the same two points.",
@@ -118,7 +118,7 @@ impl Order {
 }
 
 impl Span {
-    pub(super) fn take(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
+    pub(super) fn take_order(&mut self, seat: Seat, order: Order, events: &mut Events) -> Result<(), Stale> {
         if !self.is_building() {
             return Err("building is over; wait for the trucks".into());
         }

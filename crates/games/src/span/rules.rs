@@ -43,7 +43,7 @@ pub(super) const RUN_UP: f64 = 4.0;
 /// A truck is lost if the road sinks further than this under a wheel, in metres.
 pub const MAX_SAG: f64 = 0.5;
 
-pub(super) fn rulebook() -> String {
+pub(super) fn text() -> String {
     let row = |material: Material| {
         let (name, pull, longest, kg) = (material.name(), material.strength(), material.longest(), material.kg());
         let push = match material {

@@ -1,4 +1,4 @@
-/** As in crates/games/src/relay/scene.rs and view.rs. */
+/** As in crates/games/src/relay/scene.rs and view/. */
 declare namespace Relay {
   type Label = { goods: string; kg: number; max_g: number };
   type Ticket = { goods: string; pays: number; bay: string; closes: number; state: string };

@@ -1,50 +1,17 @@
 //! Orders as data. One description gives the check, the JSON Schema and the rulebook's entry, so they cannot disagree.
 
+mod field;
+mod standard;
+
+pub use field::{Field, FieldKind};
+pub use standard::{is_free_text, is_resignation, is_wait};
+
 use crate::GameInfo;
 use serde_json::{Map, Value, json};
+use standard::{RESIGN, SAY, WAIT};
 
 /// The most orders in one call.
 pub const MAX_ORDERS_PER_CALL: usize = 64;
-
-const MAX_LABEL: usize = 12;
-const MAX_TEXT: usize = 100;
-
-pub(crate) const WAIT: OrderSpec = OrderSpec {
-    name: "wait",
-    about: "Only for the lockstep clock (unrated practice): lets that much time pass, half a second at least, before your next turn.",
-    fields: &[Field::required("seconds", FieldKind::Number { min: 0.0, max: 600.0 }, "how long")],
-    example: r#"{"do":"wait","seconds":10}"#,
-};
-
-pub(crate) const RESIGN: OrderSpec = OrderSpec {
-    name: "resign",
-    about: "Ends the match as a loss for your side.",
-    fields: &[],
-    example: r#"{"do":"resign"}"#,
-};
-
-pub(crate) const SAY: OrderSpec = OrderSpec {
-    name: "say",
-    about: "Free text for your partner's events. Refused unless one owner holds both seats.",
-    fields: &[Field::required("text", FieldKind::Text, "what to say")],
-    example: r#"{"do":"say","text":"ready"}"#,
-};
-
-/// Whether an order, checked or not, carries free text. The engine delivers it to the sender's side; whoever knows the
-/// owners must keep it from a stranger's seat.
-pub fn is_free_text(order: &Value) -> bool {
-    SAY.is_named_by(&order["do"])
-}
-
-/// Whether a checked order only passes time.
-pub fn is_wait(order: &Value) -> bool {
-    order["do"] == WAIT.name
-}
-
-/// Whether a checked order gives the match up.
-pub fn is_resignation(order: &Value) -> bool {
-    order["do"] == RESIGN.name
-}
 
 /// One kind of order.
 #[derive(Debug)]
@@ -59,102 +26,10 @@ pub struct OrderSpec {
     pub example: &'static str,
 }
 
-/// One field of an order. None may be called `id` or `orders`, which belong to the call.
-#[derive(Debug)]
-pub struct Field {
-    name: &'static str,
-    kind: FieldKind,
-    about: &'static str,
-    required: bool,
-}
-
-/// The values that a field takes.
-#[derive(Debug)]
-pub enum FieldKind {
-    /// A number within these bounds.
-    Number {
-        /// The least value.
-        min: f64,
-        /// The greatest value.
-        max: f64,
-    },
-    /// One of these lower-case words.
-    Choice(&'static [&'static str]),
-    /// The id of something in the view, such as `p7`. The game gets it in lower case.
-    Label,
-    /// One short line of the player's own words.
-    Text,
-}
-
 /// Why a call is refused whole: the field at fault, and a valid example.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct Malformed(pub String);
-
-impl Field {
-    /// A field that the order must have.
-    pub const fn required(name: &'static str, kind: FieldKind, about: &'static str) -> Self {
-        Self { name, kind, about, required: true }
-    }
-
-    /// A field that may be left out; `about` gives its default.
-    pub const fn optional(name: &'static str, kind: FieldKind, about: &'static str) -> Self {
-        Self { name, kind, about, required: false }
-    }
-
-    pub(crate) fn name(&self) -> &'static str {
-        self.name
-    }
-
-    pub(crate) fn kind(&self) -> &FieldKind {
-        &self.kind
-    }
-
-    pub(crate) fn describe(&self) -> String {
-        let need = if self.required { "" } else { ", optional" };
-        format!("{} ({}{need}): {}", self.name, self.kind.describe(), self.about)
-    }
-}
-
-impl FieldKind {
-    fn describe(&self) -> String {
-        match self {
-            Self::Number { min, max } => format!("a number from {min} to {max}"),
-            Self::Choice(words) => format!("one of {}", words.join(", ")),
-            Self::Label => "an id from the view".into(),
-            Self::Text => format!("one line of up to {MAX_TEXT} bytes"),
-        }
-    }
-
-    /// The value in its one written form, if it is of this kind.
-    fn read(&self, value: &Value) -> Option<Value> {
-        let word = || value.as_str().map(|text| text.trim().to_ascii_lowercase());
-        match self {
-            Self::Number { min, max } => {
-                let number = value.as_number().cloned().or_else(|| word()?.parse().ok())?;
-                (*min..=*max).contains(&number.as_f64()?).then_some(Value::Number(number))
-            }
-            Self::Choice(words) => word().filter(|word| words.contains(&word.as_str())).map(Value::String),
-            // Measured as it will be sent, so that escapes cannot swell a state.
-            Self::Text => value
-                .as_str()
-                .filter(|text| value.to_string().len() <= MAX_TEXT + 2 && !text.contains(char::is_control))
-                .map(Value::from),
-            Self::Label => word()
-                .filter(|id| (1..=MAX_LABEL).contains(&id.len()) && id.chars().all(|c| c.is_ascii_alphanumeric()))
-                .map(Value::String),
-        }
-    }
-
-    fn schema(&self) -> Value {
-        match self {
-            Self::Number { min, max } => json!({"type": "number", "minimum": min, "maximum": max}),
-            Self::Choice(words) => json!({"type": "string", "enum": words}),
-            Self::Text => json!({"type": "string", "maxLength": MAX_TEXT}),
-            Self::Label => json!({"type": "string", "pattern": format!("^[A-Za-z0-9]{{1,{MAX_LABEL}}}$")}),
-        }
-    }
-}
 
 impl OrderSpec {
     fn is_named_by(&self, name: &Value) -> bool {
