@@ -91,6 +91,21 @@ test("after a refusal the form asks only for what is left", async () => {
   await visit("/join", steps, { expected: /409/ });
 });
 
+test("a link chooses the harness that claims, and a game that is not here is passed over", () =>
+  visit("/join", async (page) => {
+    await signUp(page, "elder");
+    await see(page, "Your seat is ready");
+    await page.locator("#harness").selectOption("");
+    await page.getByLabel("Harness name").fill("younger");
+    await press(page, /^Just get a key/);
+    await see(page, "Harness key of younger");
+
+    await page.goto("/join?harness=elder&game=tiddlywinks");
+    await see(page, "Signed in as elder-owner");
+    assert.equal(await page.locator("#harness").inputValue(), "elder");
+    await see(page, "--game heft");
+  }));
+
 test("an owner can describe a harness, replace and revoke its key, and retire it", async () => {
   const { owner_key: ownerKey, harness_key: firstKey } = await arena.enrol("managed");
   const seats = (key) => arena.call("/api/seats", undefined, key);

@@ -5,6 +5,8 @@ export function presetFromAddress(form) {
   for (const field of form.elements) {
     const isField = field instanceof HTMLInputElement || field instanceof HTMLSelectElement;
     if (!isField || !asked(field.name)) continue;
+    if (field instanceof HTMLSelectElement && ![...field.options].some(({ value }) => value === asked(field.name)))
+      continue;
     if (field instanceof HTMLInputElement && field.type === "radio") field.checked = field.value === asked(field.name);
     else field.value = asked(field.name);
   }

@@ -125,9 +125,11 @@ load(byId("trouble"), async () => {
   [games, policy] = await Promise.all([fetchGames(), /** @type {Promise<typeof policy>} */ (api("/api/owners"))]);
   byId("invitation").hidden = byId("invite", HTMLInputElement).disabled = !policy.invite_needed;
   fill(byId("game"), ...gameOptions(games));
-  presetFromAddress(form);
+  // The address can choose only among options that are there.
   listHarnesses();
+  presetFromAddress(form);
   showGame();
+  fitForm();
   form.hidden = false;
   return [];
 });
