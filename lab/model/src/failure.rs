@@ -1,4 +1,4 @@
-//! Why an attempt failed, and whether another is worth making.
+//! Why an attempt failed.
 
 use crate::ModelConfig;
 use crate::server::{Server, is_local};
@@ -6,12 +6,9 @@ use genai::webc;
 use reqwest::header::HeaderMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::time::Duration;
 
-const FIRST_WAIT: f64 = 0.5;
-const LONGEST_BACK_OFF: f64 = 32.0;
 /// A server that asks for a longer wait is out of service, as far as a match is concerned.
-const LONGEST_WAIT: f64 = 120.0;
+pub(crate) const LONGEST_WAIT: f64 = 120.0;
 const LONGEST_QUOTE: usize = 400;
 
 /// How the providers, llama.cpp and vLLM say that a prompt does not fit.
@@ -54,19 +51,23 @@ pub enum ModelError {
 }
 
 pub(crate) struct Failure {
-    kind: Kind,
+    pub kind: Kind,
     /// It may hold the key.
     what: String,
     /// The seconds that the server asked for.
-    wait: Option<f64>,
+    pub wait: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(crate) enum Kind {
     Passing,
+    Dropped,
     TimedOut,
     Unreachable,
     BadKey,
+    NotFound,
+    /// OpenAI shows reasoning only to organisations that it has verified.
+    Unverified,
     Rejected,
     TooLong,
 }
@@ -95,13 +96,10 @@ impl Failure {
             webc::Error::Reqwest(error) if error.is_connect() => {
                 Self::new(Kind::Unreachable, format!("cannot be reached: {}", anyhow::Error::new(error).root_cause()))
             }
-            other => {
-                let cause = match other {
-                    webc::Error::Reqwest(error) => anyhow::Error::new(error).root_cause().to_string(),
-                    other => other.to_string(),
-                };
-                Self::new(Kind::Passing, format!("dropped the connection: {cause}"))
+            webc::Error::Reqwest(error) => {
+                Self::new(Kind::Dropped, format!("dropped the connection: {}", anyhow::Error::new(error).root_cause()))
             }
+            other => Self::misshapen(&other.to_string().into()),
         }
     }
 
@@ -122,6 +120,8 @@ impl Failure {
             400 | 422 | 500 if says(&TOO_LONG) => Kind::TooLong,
             401 => Kind::BadKey,
             400 if says(&["api key", "api_key"]) => Kind::BadKey,
+            400 if body["error"]["param"] == "reasoning.summary" => Kind::Unverified,
+            404 | 405 => Kind::NotFound,
             429 if says(&SPENT) => Kind::Rejected,
             _ if header("x-should-retry") == Some("true") => Kind::Passing,
             ..500 if header("x-should-retry") == Some("false") => Kind::Rejected,
@@ -144,23 +144,6 @@ impl Failure {
         Self { kind, what, wait: None }
     }
 
-    /// How long to wait before the next attempt, if there is to be one.
-    pub fn pause(&self, earlier: &[Self], model: &ModelConfig, server: &Server) -> Option<Duration> {
-        let alike = earlier.iter().filter(|failure| failure.kind == self.kind).count();
-        let is_worth_it = match self.kind {
-            Kind::Passing => true,
-            // The provider may bill an answer that came too late.
-            Kind::TimedOut => alike < 1,
-            Kind::Unreachable => alike < 2 || !is_local(&server.url),
-            Kind::BadKey | Kind::Rejected | Kind::TooLong => false,
-        };
-        let wait = self.wait.unwrap_or_else(|| (FIRST_WAIT * 2f64.powf(earlier.len() as f64)).min(LONGEST_BACK_OFF));
-        // Matches that were refused together must not come back together.
-        let spread = 1.0 + 0.25 * f64::from(getrandom::u32().unwrap_or(0)) / f64::from(u32::MAX);
-        (is_worth_it && earlier.len() < model.retries as usize && wait <= LONGEST_WAIT)
-            .then(|| Duration::from_secs_f64(wait * spread))
-    }
-
     pub fn into_error(self, attempts: usize, model: &ModelConfig, server: &Server) -> ModelError {
         let what = server.redact(&self.what).replace(char::is_control, " ");
         let what = what.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -168,6 +151,11 @@ impl Failure {
         let advice = match (self.kind, &server.key, self.wait) {
             (Kind::BadKey, Some(key), _) => format!(". Check the key in {}", key.variable),
             (Kind::BadKey, None, _) => ". Name the variable that holds its key in models.toml, as key_variable".into(),
+            (Kind::NotFound, ..) => {
+                let address = server.redact(&model.provider.address(server.url.as_str(), &model.name));
+                format!(". It was asked for {:?} at {address}: check that name, and the base URL", model.name)
+            }
+            (Kind::Unverified, ..) => ". Or give it capabilities without readable_reasoning in models.toml".into(),
             (Kind::Unreachable, ..) if is_local(&server.url) => ". Its server is not running: start it".into(),
             (Kind::Passing, _, Some(wait)) if wait > LONGEST_WAIT => format!(". Try again in {wait:.0} s"),
             _ if attempts > 1 => format!(" ({attempts} attempts)"),
@@ -175,8 +163,8 @@ impl Failure {
         };
         let message = format!("{}: {} {what}{advice}", model.id, server.origin());
         match self.kind {
-            Kind::Passing | Kind::TimedOut | Kind::Unreachable => ModelError::Unavailable(message),
-            Kind::BadKey | Kind::Rejected => ModelError::Rejected(message),
+            Kind::Passing | Kind::Dropped | Kind::TimedOut | Kind::Unreachable => ModelError::Unavailable(message),
+            Kind::BadKey | Kind::NotFound | Kind::Unverified | Kind::Rejected => ModelError::Rejected(message),
             Kind::TooLong => ModelError::TooLong(message),
         }
     }

@@ -1,6 +1,7 @@
 //! Priced models, and the providers that answer for them.
 
 mod anthropic;
+mod call;
 mod catalog;
 mod config;
 mod entry;
@@ -16,6 +17,7 @@ mod schema;
 mod server;
 mod trainer;
 
+pub use call::{Call, Setback};
 pub use catalog::Catalog;
 pub use config::{Capability, Effort, ModelConfig};
 pub use failure::ModelError;
@@ -24,4 +26,5 @@ pub use prompt::{Message, Prompt, ToolCall, ToolSpec};
 pub use provider::Provider;
 pub use providers::Providers;
 pub use reply::{Reply, Stop, Usage, Verbatim};
+pub use server::{SHORTEST_KEY, trimmed};
 pub use trainer::Trainer;

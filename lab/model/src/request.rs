@@ -1,7 +1,7 @@
 //! A prompt, as genai is to send it.
 
 use crate::server::Server;
-use crate::{Capability, Message, ModelConfig, Prompt, Provider, Reply, ToolCall, ToolSpec, anthropic, schema};
+use crate::{Capability, Effort, Message, ModelConfig, Prompt, Provider, Reply, ToolCall, ToolSpec, anthropic, schema};
 use genai::adapter::AdapterKind;
 use genai::chat::{
     self, CacheControl, ChatMessage, ChatOptions, ChatRequest, ContentPart, JsonSpec, ReasoningEffort, ToolResponse,
@@ -70,9 +70,14 @@ fn corrections(model: &ModelConfig, prompt: &Prompt, schema: Option<&Value>) -> 
     match model.provider {
         Provider::Anthropic => {
             body["messages"] = anthropic::turns(model, &prompt.messages);
-            // genai asks to see the thinking only when an effort is set.
-            if model.effort.is_none() && model.can(Capability::ReadableReasoning) {
-                body["thinking"] = json!({"type": "adaptive", "display": "summarized"});
+            match model.effort {
+                // genai asks to see the thinking only when an effort is set.
+                None if model.can(Capability::ReadableReasoning) => {
+                    body["thinking"] = json!({"type": "adaptive", "display": "summarized"});
+                }
+                // genai switches it off only for the names that it knows.
+                Some(Effort::None) => body["thinking"] = json!({"type": "disabled"}),
+                _ => {}
             }
         }
         Provider::Gemini => return json!({"generationConfig": generation_config(model, schema)}),

@@ -9,6 +9,9 @@ use genai::chat::{ChatResponse, ContentPart, StopReason};
 use genai::webc;
 use serde_json::{Value, json};
 
+/// How vLLM, DeepSeek and Mistral end an answer that the server gave up on, which is no fault of the model's.
+const BROKEN_OFF: [&str; 4] = ["error", "abort", "aborted", "insufficient_system_resource"];
+
 /// The reply in `body`, unless that is not the provider's format. `content` is absent if genai could not read it.
 pub(crate) fn read(model: &ModelConfig, body: &Value, content: Option<ChatResponse>) -> Option<Reply> {
     let (stop, refusal) = ending(model.provider, body)?;
@@ -57,7 +60,9 @@ fn ending(provider: Provider, body: &Value) -> Option<(Stop, Option<&str>)> {
         Provider::Gemini => return None,
         Provider::Xai | Provider::Compatible => {
             let choice = &body["choices"][0];
-            let message = choice.get("message").filter(|message| message.is_object() && choice["error"].is_null())?;
+            let broke_off =
+                !choice["error"].is_null() || BROKEN_OFF.iter().any(|word| choice["finish_reason"] == *word);
+            let message = choice.get("message").filter(|message| message.is_object() && !broke_off)?;
             (&choice["finish_reason"], message["refusal"].as_str().filter(|words| !words.is_empty()))
         }
     };

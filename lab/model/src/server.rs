@@ -6,7 +6,7 @@ use reqwest::Url;
 use std::net::IpAddr;
 
 /// Anything shorter is a placeholder such as `none`, and may be an ordinary word of an answer.
-const SHORTEST_SECRET: usize = 8;
+pub const SHORTEST_KEY: usize = 8;
 
 /// It has no `Debug`, since it holds the key.
 pub(crate) struct Server {
@@ -22,7 +22,7 @@ pub(crate) struct Key {
 impl Server {
     pub fn of(model: &ModelConfig, environment: &dyn Fn(&str) -> Option<String>) -> Result<Self, ModelError> {
         let read =
-            |name: &str| environment(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
+            |name: &str| environment(name).map(|value| trimmed(&value).to_owned()).filter(|value| !value.is_empty());
         Self::find(model, read).map_err(|error| ModelError::Rejected(format!("{}: {error:#}", model.id)))
     }
 
@@ -50,7 +50,7 @@ impl Server {
 
     /// The text without the key, which a server may echo.
     pub fn redact(&self, text: &str) -> String {
-        match self.key.as_ref().filter(|key| key.secret.len() >= SHORTEST_SECRET) {
+        match self.key.as_ref().filter(|key| key.secret.len() >= SHORTEST_KEY) {
             Some(key) => text.replace(&key.secret, "[key]"),
             None => text.into(),
         }
@@ -60,6 +60,11 @@ impl Server {
     pub fn origin(&self) -> String {
         self.url.origin().ascii_serialization()
     }
+}
+
+/// A variable's value, without the line ending and byte-order mark of a file that it was read from.
+pub fn trimmed(value: &str) -> &str {
+    value.trim_start_matches('\u{FEFF}').trim()
 }
 
 /// No message quotes the text, which may hold a password.

@@ -4,11 +4,14 @@
 //! records the reply after it. So any work can be resumed by doing it again: what was paid for is read back.
 
 mod account;
+mod books;
+mod budget;
 mod models;
 mod narrative;
 mod run;
 
-pub use account::{Account, Budget, Halt};
+pub use account::Account;
+pub use budget::{Budget, Halt};
 pub use models::Models;
 pub use narrative::narrative;
 pub use run::{Interface, Kind, Progress, Run, Status};

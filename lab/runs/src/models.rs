@@ -2,13 +2,10 @@
 
 use anyhow::{Result, ensure};
 use engine::Ref;
-use lab_model::{Catalog, ModelConfig, Provider, Providers};
+use lab_model::{Catalog, ModelConfig, Provider, Providers, SHORTEST_KEY, trimmed};
 use lab_store::{Record, Store};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// A shorter value is no key, and blotting it out would spoil ordinary words.
-const SHORTEST_KEY: usize = 8;
 
 /// The models that can be called.
 pub struct Models {
@@ -45,7 +42,8 @@ impl Record for Meaning {
 impl Models {
     /// With the `models.toml` of the store's folder as it is now.
     pub fn load(store: Arc<Store>) -> Result<Self> {
-        Ok(Self { catalog: Catalog::load(store.folder())?, providers: Providers::new()?, store })
+        let providers = Providers::new(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()));
+        Ok(Self { catalog: Catalog::load(store.folder())?, providers, store })
     }
 
     /// The model with this id, if it can be called: it is priced, its key is set, and it is the model that it was.
@@ -73,7 +71,7 @@ impl Models {
                 || ["KEY", "TOKEN", "SECRET", "PASSWORD"].iter().any(|end| name.to_uppercase().ends_with(end))
         };
         let variables = std::env::vars_os()
-            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.to_str()?.trim().to_owned())));
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, trimmed(value.to_str()?).to_owned())));
         variables.filter(|(name, value)| is_key(name) && value.len() >= SHORTEST_KEY).collect()
     }
 }

@@ -131,3 +131,54 @@ fn an_outage_is_an_error_to_retry_and_never_a_loss() {
     is_down.store(false, SeqCst);
     assert_eq!(owner.json("experiment experiment.toml")["standings"], whole["standings"]);
 }
+
+/// The model `mock`, with these lines in its entry.
+fn owner_with_entry(model: &Model, entry: &str) -> Owner {
+    let (owner, url) = (Owner::with(model), format!("url = 'http://127.0.0.1:{}/v1'", model.port));
+    owner.write("proving-ground-lab/models.toml", format!("[models.mock]\n{url}\n{entry}"));
+    owner
+}
+
+#[tokio::test]
+async fn ctrl_c_does_not_wait_for_retries() {
+    let model = Model::start(|_| Says::Error(503));
+    let owner = owner_with_entry(&model, "retries = 1000");
+    let mut process = owner.start("match agent.toml bot:naive --game chess");
+    until("the model is asked again", async || model.calls() >= 2).await;
+    process.signal(Signal::INT);
+    assert!(process.exit().await, "{}", process.log());
+    assert_eq!(owner.json("log")[0]["status"], "stopped");
+}
+
+#[test]
+fn an_attempt_that_timed_out_is_paid_from_the_budget_also_after_resuming() {
+    let (model, gate) = gated(0);
+    let owner = owner_with_entry(&model, "timeout = 0.05\nmax_tokens = 1000\nprice = { input = 0, output = 1000 }");
+    owner.text("match agent.toml bot:naive --game chess --budget 1.5");
+    let run = owner.json("log")[0].take();
+    owner.text(&format!("resume {}", text(&run["ref"])));
+    gate.store(true, SeqCst);
+    for run in [run, owner.json("log")[0].take()] {
+        assert!(holds(&run["why"], "budget of $1.5") && run["spend"] == json!({"usd": 1.0, "calls": 1}), "{run}");
+    }
+}
+
+#[test]
+fn a_call_that_reasons_past_its_limit_is_charged_in_full_and_is_the_last() {
+    let model = Model::start(|asked| {
+        let usage = json!({"prompt_tokens": 1, "completion_tokens": 10, "total_tokens": 3001});
+        Says::Body(json!({"choices": [{"message": {"content": asked.example().to_string()}}], "usage": usage}))
+    });
+    let owner = owner_with_entry(&model, "max_tokens = 1000\nprice = { input = 0, output = 1000 }");
+    owner.text("match agent.toml bot:naive --game chess --budget 2.5");
+    let run = owner.json("log")[0].take();
+    assert!(run["status"] == "stopped" && run["spend"] == json!({"usd": 3.0, "calls": 1}), "{run}");
+}
+
+#[test]
+fn a_command_that_fails_is_paid_for() {
+    let owner = Owner::new();
+    owner.write("failing.toml", "harness = 'command'\ncommand = ['false']\nusd_per_call = 0.5");
+    owner.refused("match failing.toml bot:naive --game chess", "command failed");
+    assert_eq!(owner.json("log")[0]["spend"], json!({"usd": 0.5, "calls": 1}));
+}

@@ -52,6 +52,13 @@ fn thinking_is_shown_by_default_and_can_be_switched_off() {
 }
 
 #[test]
+fn thinking_is_switched_off_whatever_the_model_is_called() {
+    let rig = Rig::with("provider = 'anthropic'\nefforts = ['none']", [message(json!([]), "end_turn")]);
+    rig.ask("own:none", &question()).unwrap();
+    assert_eq!(rig.sent()["thinking"], json!({"type": "disabled"}));
+}
+
+#[test]
 fn a_turn_goes_back_byte_for_byte_and_its_results_share_the_next() {
     let rig = Rig::new([message(two_calls(), "tool_use")]);
     let reply = rig.use_tools("claude-sonnet-5", "claude-sonnet-5");

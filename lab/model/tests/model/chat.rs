@@ -76,6 +76,14 @@ fn a_broken_cut_off_or_refused_answer_is_a_reply_with_its_bill() {
 }
 
 #[test]
+fn an_answer_that_the_server_broke_off_is_asked_for_again() {
+    for finish in ["error", "abort", "aborted", "insufficient_system_resource"] {
+        let rig = Rig::new([completion(json!({"content": "e"}), finish), completion(json!({"content": "e4"}), "stop")]);
+        assert_eq!(rig.ask("own", &question()).unwrap().text, "e4");
+    }
+}
+
+#[test]
 fn output_that_llama_cpp_cannot_parse_is_an_empty_reply() {
     let error =
         json!({"error": {"code": 500, "message": "Failed to parse input at pos 22: Hi", "type": "server_error"}});

@@ -5,7 +5,7 @@ use serde_json::json;
 
 fn check(id: &str, variables: &'static [(&str, &str)]) -> Result<(), ModelError> {
     let environment = |name: &str| variables.iter().find(|set| set.0 == name).map(|set| set.1.to_owned());
-    Providers::with(environment, drop).check(&catalog("").unwrap().resolve(id).unwrap())
+    Providers::new(environment).check(&catalog("").unwrap().resolve(id).unwrap())
 }
 
 #[test]

@@ -34,11 +34,11 @@ impl Drop for Llama {
 fn llama_cpp_keeps_to_every_games_schema_and_says_when_a_limit_is_reached() {
     let (_llama, port) = Llama::start();
     let entry = format!("[models.smol]\nurl = 'http://127.0.0.1:{port}/v1'\ncapabilities = ['structured_output']");
-    let (catalog, providers) = (catalog(&entry).unwrap(), Providers::with(|_| None, std::thread::sleep));
+    let (catalog, providers) = (catalog(&entry).unwrap(), Providers::new(|_| None));
     let ask = |id, text: &str, schema: Option<Value>| {
         let system = "You play a game. Answer in JSON, with one short sentence of reasoning and one order.".into();
         let prompt = Prompt { system, messages: vec![Message::User(text.into())], schema, ..Prompt::default() };
-        providers.ask(&catalog.resolve(id).unwrap(), &prompt)
+        crate::rig::ask(&providers, &catalog.resolve(id).unwrap(), &prompt, std::thread::sleep)
     };
     for game in games::GAMES.iter() {
         let mut schema = answer_schema(game.info.order_schema());

@@ -1,5 +1,5 @@
 use crate::mock::{Answer, answer, ok};
-use crate::rig::{MODELS, Rig, catalog, question, says};
+use crate::rig::{MODELS, Rig, ask, catalog, question, says};
 use lab_model::{ModelError, Providers};
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -72,6 +72,7 @@ fn a_server_is_left_alone_for_as_long_as_it_asks() {
 fn what_retrying_cannot_mend_is_rejected_at_once() {
     let capped = json!({"error": {"type": "rate_limit_error", "message": "Monthly limit.",
                                   "details": {"error_code": "enforced_spend_limit_reached"}}});
+    let unverified = json!({"error": {"param": "reasoning.summary", "message": "Verify first."}});
     let cases = [
         (
             "claude-sonnet-5",
@@ -86,6 +87,7 @@ fn what_retrying_cannot_mend_is_rejected_at_once() {
         ("gemini-3.8-flash", 400, error("", "API key not valid."), "Check the key in GEMINI_API_KEY"),
         ("gemini-3.8-flash", 429, gemini_quota("GenerateRequestsPerDayPerProjectPerModel"), "current quota"),
         ("grok-4.7", 429, json!({"code": "exhausted", "error": "Monthly spending limit reached."}), "spending limit"),
+        ("gpt-6-luna", 400, unverified, "without readable_reasoning"),
         ("own", 401, json!("Unauthorized"), "key_variable"),
         ("own", 501, error("not_supported_error", "No chat here."), "No chat here"),
         ("own", 200, json!({"error": {"code": 402, "message": "Pay first."}}), "Pay first"),
@@ -95,6 +97,29 @@ fn what_retrying_cannot_mend_is_rejected_at_once() {
         let outcome = rig.ask(id, &question());
         assert!(matches!(&outcome, Err(ModelError::Rejected(why)) if why.contains(words)), "{outcome:?}");
         assert_eq!(rig.mock.requests().len(), 1);
+    }
+}
+
+#[test]
+fn a_wrong_address_is_shown_whole() {
+    let rig = Rig::with("name = 'vendor/big'", [answer(404, &[], &json!("Not Found"))]);
+    let asked = format!("\"vendor/big\" at {}/v1/chat/completions", rig.mock.url);
+    let outcome = rig.ask("own", &question());
+    assert!(matches!(&outcome, Err(ModelError::Rejected(why)) if why.contains(&asked)), "{outcome:?}");
+}
+
+#[test]
+fn an_answer_that_may_have_been_written_and_lost_costs_the_most_that_it_could() {
+    let cases = [
+        (Answer::Silence, 0.05, true),
+        (Answer::Cut(String::new()), 600.0, true),
+        (answer(503, &[], &json!("Down")), 600.0, false),
+    ];
+    for (fault, timeout, is_lost) in cases {
+        let rig = Rig::with(&format!("price = {{ input = 1, output = 2 }}\ntimeout = {timeout:.2}"), [fault]);
+        let (model, prompt) = (rig.catalog.resolve("own").unwrap(), question());
+        let setback = rig.providers.call(&model, &prompt).unwrap().attempt().unwrap_err();
+        assert_eq!(setback.usd, if is_lost { model.most_usd(&prompt) } else { 0.0 });
     }
 }
 
@@ -153,8 +178,8 @@ fn a_local_server_that_is_not_running_is_named_within_two_seconds() {
 fn thinking_time_leaves_out_the_waits() {
     let mock = crate::mock::Mock::start(vec![answer(503, &[], &json!("Loading")), says("own", "e4")]);
     let model = catalog(&format!("[models.own]\nurl = '{}'", mock.url)).unwrap().resolve("own").unwrap();
-    let providers = Providers::with(|_| None, |_| std::thread::sleep(Duration::from_millis(200)));
+    let providers = Providers::new(|_| None);
     let start = Instant::now();
-    let reply = providers.ask(&model, &question()).unwrap();
+    let reply = ask(&providers, &model, &question(), |_| std::thread::sleep(Duration::from_millis(200))).unwrap();
     assert!(reply.seconds > 0.0 && reply.seconds <= start.elapsed().as_secs_f64() - 0.2);
 }

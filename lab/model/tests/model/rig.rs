@@ -1,10 +1,10 @@
 //! Providers whose every base URL is one mock, and the prompts that the tests share.
 
 use crate::mock::{Answer, Mock};
-use lab_model::{Catalog, Message, ModelError, Prompt, Providers, Reply, ToolSpec};
+use lab_model::{Catalog, Message, ModelConfig, ModelError, Prompt, Providers, Reply, ToolSpec};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use std::sync::Arc;
+use std::time::Duration;
 
 /// One model of each protocol.
 pub const MODELS: [&str; 5] = ["claude-sonnet-5", "gpt-6-luna", "gemini-3.8-flash", "grok-4.7", "own"];
@@ -14,7 +14,7 @@ pub struct Rig {
     pub catalog: Catalog,
     pub providers: Providers,
     /// The seconds that would have been slept.
-    pub waits: Arc<Mutex<Vec<f64>>>,
+    pub waits: Mutex<Vec<f64>>,
 }
 
 impl Rig {
@@ -26,19 +26,18 @@ impl Rig {
     pub fn with(own: &str, script: impl Into<Vec<Answer>>) -> Self {
         let mock = Mock::start(script.into());
         let catalog = catalog(&format!("[models.own]\nurl = 'URL/v1'\n{own}").replace("URL", &mock.url)).unwrap();
-        let (url, waits) = (mock.url.clone(), Arc::new(Mutex::new(Vec::new())));
+        let url = mock.url.clone();
         let environment = move |name: &str| match name {
             "ANTHROPIC_BASE_URL" | "GOOGLE_GEMINI_BASE_URL" => Some(url.clone()),
             "OPENAI_BASE_URL" | "XAI_BASE_URL" => Some(format!("{url}/v1/")),
-            _ => Some(format!(" secret-of-{name}\r\n")),
+            _ => Some(format!("\u{FEFF} secret-of-{name}\r\n")),
         };
-        let slept = waits.clone();
-        let providers = Providers::with(environment, move |wait| slept.lock().push(wait.as_secs_f64()));
-        Self { mock, catalog, providers, waits }
+        Self { mock, catalog, providers: Providers::new(environment), waits: Mutex::default() }
     }
 
     pub fn ask(&self, id: &str, prompt: &Prompt) -> Result<Reply, ModelError> {
-        self.providers.ask(&self.catalog.resolve(id).unwrap(), prompt)
+        let model = self.catalog.resolve(id).unwrap();
+        ask(&self.providers, &model, prompt, |pause| self.waits.lock().push(pause.as_secs_f64()))
     }
 
     /// The body of the latest request.
@@ -58,6 +57,22 @@ impl Rig {
         }
         self.ask(then, &prompt).unwrap();
         reply
+    }
+}
+
+/// Makes every attempt that a call allows.
+pub fn ask(
+    providers: &Providers,
+    model: &ModelConfig,
+    prompt: &Prompt,
+    wait: impl Fn(Duration),
+) -> Result<Reply, ModelError> {
+    let mut call = providers.call(model, prompt)?;
+    loop {
+        match call.attempt() {
+            Ok(reply) => return Ok(reply),
+            Err(setback) => wait(setback.pause?),
+        }
     }
 }
 

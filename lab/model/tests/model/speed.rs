@@ -38,7 +38,7 @@ fn asking_adds_under_five_milliseconds_to_a_bare_call() {
     for id in MODELS {
         let rig = Rig::new([says(id, &"An answer. ".repeat(50))]);
         let model = rig.catalog.resolve(id).unwrap();
-        let ask = || drop(rig.providers.ask(&model, &prompt).unwrap());
+        let ask = || drop(rig.providers.call(&model, &prompt).unwrap().attempt().unwrap());
         let first = milliseconds(ask);
         let body = rig.mock.requests().remove(0).text;
         let post = async || client.post(&rig.mock.url).body(body.clone()).send().await?.bytes().await;
