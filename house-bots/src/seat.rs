@@ -5,10 +5,10 @@ use bots::Driver;
 use client::Client;
 use engine::{Clock, Seed, TICKS_PER_SECOND};
 use protocol::keys::{new_id, random};
-use protocol::{ActCall, Code, HouseSeat, State, Status};
+use protocol::{ActCall, HouseSeat, State, Status};
 use serde_json::json;
 use std::time::Duration;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 /// Short polls show the match that its house seat is attended.
 const POLL_SECONDS: u64 = 2;
@@ -19,7 +19,7 @@ const RETRY: Duration = Duration::from_millis(200);
 pub async fn play(arena: Client, seat: HouseSeat) {
     let Some(family) = bots::family(&seat.game) else { return };
     let mut driver = Driver::new(family, seat.level, seat.seat, Seed(random()).dice("noise"));
-    let url = format!("/play/{}", seat.token);
+    let (arena, url) = (arena.with_timeout(REQUEST_TIMEOUT), format!("/play/{}", seat.token));
     loop {
         let query = format!("wait={POLL_SECONDS}&until={}", driver.due());
         let Some(mut state) = persist(|| arena.state(&url, &query)).await else {
@@ -51,15 +51,6 @@ pub async fn play(arena: Client, seat: HouseSeat) {
 
 /// Makes a request until it is answered. None if the answer is no.
 async fn persist<F: Future<Output = client::Result<State>>>(request: impl Fn() -> F) -> Option<State> {
-    loop {
-        match timeout(REQUEST_TIMEOUT, request()).await {
-            Ok(Ok(state)) => return Some(state),
-            Ok(Err(error)) if !error.is_passing() && error.code() != Some(Code::TooFast) => {
-                tracing::debug!(%error, "a house bot's request was refused");
-                return None;
-            }
-            _ => METRICS.retries.inc(),
-        }
-        sleep(RETRY).await;
-    }
+    let answer = client::persist(Duration::MAX, request, |_| METRICS.retries.inc()).await;
+    answer.inspect_err(|error| tracing::debug!(%error, "a house bot's request was refused")).ok()
 }

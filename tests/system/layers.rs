@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 const LAYERS: &[&[&str]] = &[
-    &["engine", "ratings", "telemetry", "site"],
+    &["engine", "ratings", "telemetry", "site", "program"],
     &["games", "protocol"],
     &["bots", "store", "link", "bus", "client"],
     &["judge"],

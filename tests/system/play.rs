@@ -141,6 +141,23 @@ async fn an_agent_that_cannot_start_costs_no_seat_and_one_that_stops_early_is_re
 }
 
 #[tokio::test]
+async fn a_key_saved_on_windows_is_taken_and_a_script_is_refused_before_any_claim() {
+    let arena = Arena::start(Shape::Single, &[]).await;
+    let ann = Terminal::of(&arena, "ann").await;
+    let flags = "--game rush --opponent house:naive";
+    let scripts: [&[u8]; 3] = [b"#!/bin/sh\r\n", b"\xEF\xBB\xBF#!/bin/sh\n", b"\xFF\xFE#\0!\0/\0"];
+    for script in scripts {
+        std::fs::write(ann.path("agent"), script).unwrap();
+        std::fs::set_permissions(ann.path("agent"), PermissionsExt::from_mode(0o755)).unwrap();
+        ends(ann.start(flags, &["./agent"]), false, &["LF line endings"]).await;
+    }
+    ends(ann.start(&format!("{flags} --key two\nlines"), &["true"]), false, &["that no key has"]).await;
+    assert_eq!(arena.get("/api/matches").await.ok()["matches"], json!([]));
+    let flags = format!("{flags} --key \u{FEFF}{}\r", ann.player.key);
+    ends(ann.start_script(&flags, ORDER, RESIGN), true, &["LOSS"]).await;
+}
+
+#[tokio::test]
 async fn an_interrupt_stops_the_agent_and_gives_the_seat_back_and_an_outage_does_neither() {
     let mut arena = Arena::start(Shape::Single, &[]).await;
     let ann = Terminal::of(&arena, "ann").await;

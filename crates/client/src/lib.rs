@@ -5,15 +5,19 @@ use reqwest::{Method, RequestBuilder};
 use serde::{Serialize, de::DeserializeOwned};
 use std::time::Duration;
 
+mod persist;
 mod routes;
 mod watch;
 
+pub use persist::{LONGEST_OUTAGE, persist};
 pub use reqwest::Url;
 pub use watch::Watching;
 
 /// Longer than the longest poll.
 const TIMEOUT: Duration = Duration::from_secs(40);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// A limit that lifts within this many seconds only paces a seat. A longer one is the caller's to wait out or report.
+const SOON: u64 = 2;
 
 /// The most that is read of any reply.
 pub const MAX_REPLY: usize = 32 << 20;
@@ -38,9 +42,13 @@ impl Error {
         if let Self::Refused(refusal) = self { Some(refusal.error) } else { None }
     }
 
-    /// Whether sending the same request again may work.
+    /// Whether sending the same request again shortly may work.
     pub fn is_passing(&self) -> bool {
-        self.code().is_none_or(|code| code == Code::Unavailable)
+        match self {
+            Self::Refused(ApiError { error: Code::TooFast, retry_after, .. }) => retry_after.unwrap_or(0) <= SOON,
+            Self::Refused(refusal) => refusal.error == Code::Unavailable,
+            Self::Unreachable(_) | Self::Foreign(_) => true,
+        }
     }
 }
 
@@ -59,23 +67,29 @@ pub struct Client {
     http: reqwest::Client,
     base: String,
     key: Option<String>,
+    timeout: Duration,
 }
 
 impl Client {
     /// A client of the arena at `base`, such as `http://127.0.0.1:8080`.
     pub fn new(base: &str) -> Result<Self> {
         let base = if base.contains("://") { base.into() } else { format!("http://{base}") };
-        let mut http = reqwest::Client::builder().timeout(TIMEOUT).connect_timeout(CONNECT_TIMEOUT);
+        let mut http = reqwest::Client::builder().connect_timeout(CONNECT_TIMEOUT);
         if base.starts_with("http://") {
             // An arena without TLS is a near one. This also spares a machine with no certificates from loading any.
             http = http.no_proxy().tls_certs_only([]);
         }
-        Ok(Self { http: http.build()?, base: base.trim_end_matches('/').into(), key: None })
+        Ok(Self { http: http.build()?, base: base.trim_end_matches('/').into(), key: None, timeout: TIMEOUT })
     }
 
     /// The same client, presenting `key`.
     pub fn with_key(&self, key: &str) -> Self {
         Self { key: Some(key.trim().into()), ..self.clone() }
+    }
+
+    /// The same client, giving up on a request after `timeout`.
+    pub fn with_timeout(&self, timeout: Duration) -> Self {
+        Self { timeout, ..self.clone() }
     }
 
     /// Fetches a path of this arena, or a whole URL that it handed out.
@@ -124,7 +138,7 @@ impl Client {
 
     fn request(&self, method: Method, target: &str) -> RequestBuilder {
         let url = if target.starts_with('/') { format!("{}{target}", self.base) } else { target.into() };
-        let request = self.http.request(method, url);
+        let request = self.http.request(method, url).timeout(self.timeout);
         match &self.key {
             Some(key) => request.bearer_auth(key),
             None => request,

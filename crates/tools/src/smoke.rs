@@ -5,9 +5,7 @@ use client::Client;
 use protocol::keys::new_id;
 use protocol::{ActCall, Claim, Claimed, Status};
 use std::time::Duration;
-use tokio::time::{sleep, timeout};
-
-const RETRY: Duration = Duration::from_millis(500);
+use tokio::time::timeout;
 
 /// Plays `game` to its end with the states' example orders, and verifies the replay. `arena` presents the admin key.
 pub async fn smoke(arena: &Client, game: &str, patience: Duration) -> Result<()> {
@@ -59,15 +57,10 @@ async fn play(arena: &Client, game: &str, awaited: &mut &'static str) -> Result<
 /// Waits out an arena that is starting or being upgraded, and says what it is waiting out.
 async fn persist<T, F: Future<Output = client::Result<T>>>(request: impl Fn() -> F) -> client::Result<T> {
     let mut told = String::new();
-    loop {
-        match request().await {
-            Err(error) if error.is_passing() => {
-                if std::mem::replace(&mut told, error.to_string()) != told {
-                    eprintln!("Trying again: {told}");
-                }
-                sleep(RETRY).await;
-            }
-            answer => return answer,
+    let tell = move |error: &client::Error| {
+        if std::mem::replace(&mut told, error.to_string()) != told {
+            eprintln!("Trying again: {told}");
         }
-    }
+    };
+    client::persist(Duration::MAX, request, tell).await
 }

@@ -2,16 +2,16 @@
 
 use super::PlayFlags;
 use super::presets::Recipe;
-use anyhow::{Context, Result};
-use rustix::process::{Pid, Signal, kill_process_group};
-use std::process::{ExitStatus, Stdio};
+use anyhow::Result;
+use program::Group;
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
-use tokio::process::{Child, Command};
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep};
 
 /// For saying how the match ended, and then for tidying up.
 const LAST_WORDS: Duration = Duration::from_secs(3);
+const LOOK_EVERY: Duration = Duration::from_millis(20);
 
 /// How to start the agent.
 pub struct Launcher<'a> {
@@ -21,8 +21,7 @@ pub struct Launcher<'a> {
 
 /// A running agent. It leads a process group, which ends when this is dropped.
 pub struct Agent {
-    child: Child,
-    group: Pid,
+    group: Group,
     last_words: Duration,
 }
 
@@ -33,12 +32,7 @@ impl<'a> Launcher<'a> {
         #[cfg(target_os = "linux")]
         rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable)?;
         let launcher = Self { flags, scratch: tempfile::tempdir()? };
-        let program = &launcher.recipe("http://localhost")?.words[0];
-        let hint =
-            if program.contains(' ') { " No shell is used: give each argument as a word of its own." } else { "" };
-        which::which(program)
-            .ok()
-            .with_context(|| format!("there is no program {program:?} that can be run.{hint}"))?;
+        program::find(&launcher.recipe("http://localhost")?.words[0], &std::env::current_dir()?)?;
         Ok(launcher)
     }
 
@@ -64,10 +58,9 @@ impl<'a> Launcher<'a> {
             }
         }
         command.envs(env).env("PROVING_GROUND_PLAYER_URL", url).env("PROVING_GROUND_PROMPT", prompt);
-        command.stdin(Stdio::null()).stdout(std::io::stderr()).process_group(0);
-        let child = command.spawn().with_context(|| format!("cannot run {:?}", words[0]))?;
-        let group = child.id().and_then(|id| Pid::from_raw(id as i32)).context("the agent has no process id")?;
-        Ok(Agent { child, group, last_words: if self.flags.is_awaited { Duration::MAX } else { LAST_WORDS } })
+        command.stdin(Stdio::null()).stdout(std::io::stderr());
+        let group = Group::start(command)?;
+        Ok(Agent { group, last_words: if self.flags.is_awaited { Duration::MAX } else { LAST_WORDS } })
     }
 }
 
@@ -78,26 +71,21 @@ fn fill(word: &str, url: &str, prompt: &str) -> String {
 
 impl Agent {
     /// How it ended, if it has.
-    pub fn exit(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+    pub fn exit(&self) -> Option<ExitStatus> {
+        self.group.exit()
     }
 
     /// Lets it finish by itself for a moment, and then makes it.
-    pub async fn stop(mut self) {
-        if timeout(self.last_words, self.child.wait()).await.is_err() {
-            self.interrupt().await;
+    pub async fn stop(self) {
+        let began = Instant::now();
+        while self.exit().is_none() && began.elapsed() < self.last_words {
+            sleep(LOOK_EVERY).await;
         }
+        self.interrupt().await;
     }
 
-    /// Asks it to end now. Coding agents run their commands in groups of their own, which only they can end.
-    pub async fn interrupt(mut self) {
-        let _ = kill_process_group(self.group, Signal::TERM);
-        drop(timeout(LAST_WORDS, self.child.wait()).await);
-    }
-}
-
-impl Drop for Agent {
-    fn drop(&mut self) {
-        let _ = kill_process_group(self.group, Signal::KILL);
+    /// Ends it now.
+    pub async fn interrupt(self) {
+        drop(tokio::task::spawn_blocking(move || self.group.end(LAST_WORDS)).await);
     }
 }

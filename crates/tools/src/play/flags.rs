@@ -69,8 +69,9 @@ pub struct ClaimFlags {
 }
 
 impl ClaimFlags {
+    /// Without what a file that it was read from put around it.
     pub(super) fn key(&self) -> &str {
-        self.key.as_deref().unwrap_or_default().trim()
+        self.key.as_deref().unwrap_or_default().trim_start_matches('\u{FEFF}').trim()
     }
 
     pub(super) fn claim(&self) -> anyhow::Result<Claim> {

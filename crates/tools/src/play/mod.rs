@@ -11,15 +11,11 @@ pub use flags::{ClaimFlags, PlayFlags};
 
 use agent::{Agent, Launcher};
 use anyhow::{Context, Result, anyhow, ensure};
-use client::Client;
+use client::{Client, LONGEST_OUTAGE};
 use futures_util::future::join_all;
 use protocol::HeldSeats;
 use results::Tally;
 use std::time::Duration;
-use tokio::time::{Instant, sleep};
-
-/// An arena pauses its matches through an outage, and waits this long for their seats afterwards.
-const LONGEST_OUTAGE: Duration = Duration::from_mins(5);
 
 struct Session<'a> {
     flags: &'a PlayFlags,
@@ -36,6 +32,10 @@ struct Session<'a> {
 /// Plays the matches, or the check-up. Fails if any could not be played.
 pub async fn play(flags: &PlayFlags) -> Result<()> {
     ensure!(!flags.seats.key().is_empty(), "--key is empty; it takes a harness key, as does PROVING_GROUND_KEY");
+    ensure!(
+        flags.seats.key().bytes().all(|byte| byte.is_ascii_graphic()),
+        "the key holds a space, a line break or another character that no key has. Give the key alone"
+    );
     ensure!(flags.checkup || flags.seats.game.is_some(), "name the game with --game");
     let public = Client::new(flags.seats.server.trim())?;
     let (arena, launcher) = (public.with_key(flags.seats.key()), Launcher::new(flags)?);
@@ -91,17 +91,12 @@ impl Session<'_> {
 
     /// Makes a request until the arena answers it. Each is safe to repeat.
     async fn persist<T, F: Future<Output = client::Result<T>>>(&self, request: impl Fn() -> F) -> client::Result<T> {
-        let (began, mut told) = (Instant::now(), false);
-        loop {
-            match request().await {
-                Err(error) if error.is_passing() && (self.flags.seats.standby || began.elapsed() < LONGEST_OUTAGE) => {
-                    if !std::mem::replace(&mut told, true) {
-                        self.flags.seats.say(format_args!("  Trying again: {error}"));
-                    }
-                    sleep(Duration::from_secs(1)).await;
-                }
-                answer => return answer,
+        let (flags, mut told) = (&self.flags.seats, false);
+        let tell = move |error: &client::Error| {
+            if !std::mem::replace(&mut told, true) {
+                flags.say(format_args!("  Trying again: {error}"));
             }
-        }
+        };
+        client::persist(if flags.standby { Duration::MAX } else { LONGEST_OUTAGE }, request, tell).await
     }
 }

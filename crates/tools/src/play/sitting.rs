@@ -28,7 +28,7 @@ impl Session<'_> {
         let (mut status, mut scored) = (Status::Waiting, Instant::now());
         loop {
             // Before the match is looked at, so that an agent which has just finished it is not taken for one that gave up.
-            let exits: Vec<_> = self.agents.iter_mut().map(Agent::exit).collect();
+            let exits: Vec<_> = self.agents.iter().map(Agent::exit).collect();
             let found = self.persist(|| self.public.find_match(&claimed.match_id)).await?;
             if matches!(found.status, Status::Finished | Status::Cancelled) {
                 self.held = None;

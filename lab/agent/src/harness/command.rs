@@ -56,17 +56,12 @@ impl Workspace {
     }
 
     fn command(&self, settings: &Settings, prompt: &str) -> Result<Command> {
-        let (program, arguments) = settings
+        let (name, arguments) = settings
             .command
             .as_ref()
             .and_then(|words| words.split_first())
             .context("harness:command needs a command")?;
-        let hint =
-            if program.contains(' ') { " No shell is used: give each argument as a word of its own." } else { "" };
-        let found = which::which_in(program, std::env::var_os("PATH"), self.0.path());
-        let mut command = Command::new(
-            found.ok().with_context(|| format!("there is no program {program:?} that can be run.{hint}"))?,
-        );
+        let mut command = Command::new(program::find(name, self.0.path())?);
         command.args(arguments.iter().map(|word| word.replace(PLACEHOLDER, prompt))).current_dir(self.0.path());
         for name in std::env::vars_os()
             .map(|(name, _)| name)
