@@ -22,7 +22,9 @@ pub use erased::GameKind;
 pub use event::{Audience, Event, Events, Viewer};
 pub use game::{Game, GameInfo, Outcome, Seat, SeatInfo, Stale};
 pub use log::{Act, Clock, LogEntry, Replay, Spec};
-pub use order::{Field, FieldKind, MAX_ORDERS_PER_CALL, Malformed, OrderSpec, is_free_text, is_resignation, is_wait};
+pub use order::{
+    Field, FieldKind, MAX_ORDERS_PER_CALL, Malformed, OrderSpec, is_free_text, is_resignation, is_wait, waiting_time,
+};
 pub use reference::{BadRef, Ref};
 pub use registry::{Registry, UnknownRef};
 pub use rulebook::RuleBook;

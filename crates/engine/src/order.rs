@@ -1,6 +1,6 @@
 //! Orders as data. One description gives the check, the JSON Schema and the rulebook's entry, so they cannot disagree.
 
-use crate::GameInfo;
+use crate::{GameInfo, Tick, ticks};
 use serde_json::{Map, Value, json};
 
 /// The most orders in one call.
@@ -39,6 +39,12 @@ pub fn is_free_text(order: &Value) -> bool {
 /// Whether a checked order only passes time.
 pub fn is_wait(order: &Value) -> bool {
     order["do"] == WAIT.name
+}
+
+/// The time that some checked orders ask to wait, if any does.
+pub fn waiting_time(orders: &[Value]) -> Option<Tick> {
+    let waits = orders.iter().filter(|order| is_wait(order));
+    waits.filter_map(|order| order["seconds"].as_f64()).map(ticks).reduce(|a, b| a + b)
 }
 
 /// Whether a checked order gives the match up.

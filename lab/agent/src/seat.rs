@@ -2,7 +2,7 @@
 
 use crate::Trace;
 use anyhow::Result;
-use engine::{Event, Ref, Score, Tick, is_wait, ticks};
+use engine::{Event, Ref, Score, Tick, waiting_time};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
@@ -77,5 +77,5 @@ pub fn wait(seconds: f64) -> Action {
 
 /// The time that some orders ask to wait.
 pub fn rest(orders: &[Action]) -> Tick {
-    orders.iter().filter(|order| is_wait(order)).filter_map(|order| order["seconds"].as_f64()).map(ticks).sum()
+    waiting_time(orders).unwrap_or(0)
 }

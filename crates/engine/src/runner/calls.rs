@@ -2,7 +2,7 @@
 
 use super::MatchRunner;
 use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
-use crate::{Audience, SeatInfo, is_free_text, is_resignation, is_wait};
+use crate::{Audience, SeatInfo, is_free_text, is_resignation, is_wait, waiting_time};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -151,8 +151,7 @@ impl MatchRunner {
             let chair = &mut self.table.seats[seat];
             chair.paid_until = chair.paid_until.max(tick) + TICKS_PER_CALL;
         }
-        let waits = act.orders.iter().filter(|order| is_wait(order));
-        self.end_turn(seat, waits.filter_map(|order| order["seconds"].as_f64()).map(ticks).reduce(|a, b| a + b));
+        self.end_turn(seat, waiting_time(&act.orders));
 
         let mut receipt = Receipt { id: act.id.clone(), tick, accepted: 0, skipped: Vec::new() };
         for (index, order) in act.orders.iter().enumerate() {
