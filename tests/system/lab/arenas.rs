@@ -1,9 +1,10 @@
 //! `lab enter` and `lab import`, with a real arena.
 
-use super::model::Model;
+use super::model::{Model, Says};
 use super::owner::{Owner, holds, list};
 use crate::rig::{Arena, Process, Shape, text};
 use serde_json::json;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 async fn enter(owner: &Owner, arena: &Arena, key: &str, flags: &str) -> String {
     let mut command = owner.command(&format!("enter {flags} --server {}", arena.base));
@@ -91,4 +92,18 @@ async fn a_player_that_runs_out_of_money_sits_the_match_out_and_keeps_its_traces
     assert!(run["status"] == "stopped" && (1..20).contains(&model.calls()), "{run}");
     let played = owner.show(&run["result"]["match"]);
     assert!(played["is_finished"] == true && played["spend"]["calls"] == model.calls(), "{played}");
+}
+
+#[tokio::test]
+async fn a_provider_that_is_away_is_left_alone_for_five_seconds_of_play() {
+    let count = AtomicUsize::new(0);
+    let model = Model::start(move |asked| match count.fetch_add(1, SeqCst) {
+        0 | 1 => Says::Error(503),
+        _ => Says::Json(json!({"orders": [asked.state()["example"], {"do": "resign"}]})),
+    });
+    let arena = Arena::start(Shape::Single, &[("CLOCK_SPEED", "10")]).await;
+    let (owner, ann) = (Owner::with(&model), arena.player("ann").await);
+    enter(&owner, &arena, &ann.key, "agent.toml --game rush --opponent house:naive").await;
+    let ticks: Vec<u64> = model.asked().iter().map(|asked| asked.state()["tick"].as_u64().unwrap()).collect();
+    assert!(ticks[1] >= ticks[0] + 150 && ticks[2] >= ticks[1] + 150, "{ticks:?}");
 }

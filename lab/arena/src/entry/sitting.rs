@@ -3,11 +3,14 @@
 use super::Call;
 use super::line::{Line, PAUSE};
 use anyhow::{Error, Result};
-use engine::{Clock, Event, GameInfo, Ref, TICKS_PER_CALL, seconds};
+use engine::{Clock, Event, GameInfo, Ref, TICKS_PER_CALL, Tick, seconds, ticks};
 use lab_agent::{Action, Decision, Declined, Mind, Referee, Request, Turn, rest, wait};
 use lab_match::{MatchManager, MatchSpec, Place};
 use lab_model::ModelError;
 use protocol::{ActCall, State, Status};
+
+/// How long a provider that has failed all its retries is left alone.
+const RESPITE: Tick = ticks(5.0);
 
 pub struct Sitting<'a> {
     pub lab: &'a MatchManager,
@@ -53,6 +56,7 @@ impl Sitting<'_> {
                     if self.spec.clock == Clock::Realtime
                         && matches!(error.downcast_ref(), Some(ModelError::Unavailable(_))) =>
                 {
+                    due = tick + RESPITE;
                     continue;
                 }
                 failed => {
