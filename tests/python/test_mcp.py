@@ -83,3 +83,17 @@ def test_a_foreign_page_is_turned_away(server):
         headers = {"Origin": origin, "Accept": "application/json, text/event-stream"}
         assert requests.post(f"{server.url}/mcp", json=ping, headers=headers).status_code == status
     assert requests.get(f"{server.url}/mcp").status_code == 405
+
+
+def test_a_page_that_names_itself_as_the_host_is_turned_away(server):
+    ping = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
+    headers = {"Host": "elsewhere.example", "Accept": "application/json, text/event-stream"}
+    for origin, status in [(None, 200), ("http://elsewhere.example", 403), ("http://\xe9.example", 403)]:
+        reply = requests.post(f"{server.url}/mcp", json=ping, headers=headers | {"Origin": origin})
+        assert reply.status_code == status
+
+
+def test_a_cursor_that_was_never_given_is_refused(server):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list", "params": {"cursor": "next"}}
+    reply = requests.post(f"{server.url}/mcp", json=call, headers={"Accept": "application/json, text/event-stream"})
+    assert reply.json()["error"]["code"] == -32602

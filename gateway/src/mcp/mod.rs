@@ -2,7 +2,7 @@
 
 mod tools;
 
-use crate::caller::{header_text, key_of};
+use crate::caller::key_of;
 use crate::reply::Reply;
 use crate::{Shared, input};
 use actix_web::http::{StatusCode, header};
@@ -16,8 +16,10 @@ use std::sync::Arc;
 
 pub async fn serve(gateway: Shared, request: HttpRequest, payload: Payload) -> Reply {
     let base = gateway.base_url(&request);
-    // The protocol requires this. No cookie or address grants anything here, so the host itself needs no check.
-    if header_text(&request, header::ORIGIN.as_str()).is_some_and(|origin| origin != base) {
+    // The protocol requires this. A name in `Host` proves nothing, since any site can point its own at this address.
+    let is_base_known = gateway.settings.public_url.is_some() || gateway.is_plain_loopback(&request);
+    let origin = request.headers().get(header::ORIGIN);
+    if origin.is_some_and(|origin| !(is_base_known && origin.as_bytes().eq_ignore_ascii_case(base.as_bytes()))) {
         return Err(Code::Forbidden.because("A page of another site may not call this arena's MCP tools.").into());
     }
     let tools = tools::Tools { gateway, base, key: key_of(&request).map(String::from) };

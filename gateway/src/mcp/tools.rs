@@ -119,9 +119,12 @@ impl ServerHandler for Tools {
 
     async fn list_tools(
         &self,
-        _: Option<PaginatedRequestParams>,
+        page: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> std::result::Result<ListToolsResult, ErrorData> {
+        if page.and_then(|page| page.cursor).is_some_and(|cursor| !cursor.is_empty()) {
+            return Err(ErrorData::invalid_params("The tools fit one page, so no cursor is valid.", None));
+        }
         Ok(ListToolsResult::with_all_items(self.list()))
     }
 
