@@ -85,3 +85,9 @@ def test_an_example_plays_a_whole_match_and_scores(arena, game, command, clock):
     played = json.loads(done.stdout)
     assert played["score"]["you"] > 0 and played["reports"][0]["refused"].keys() <= {"too_fast"}
     assert (played["result"]["rating"] is not None) == (clock == "realtime")
+
+
+def test_a_key_read_from_a_windows_file_is_taken(arena):
+    seat = Arena(arena.url, f"\ufeff{arena.key} \r\n").claim("rush", "house:naive", clock="lockstep")
+    assert seat.url.startswith(f"{arena.url}/play/")
+    seat.leave()

@@ -42,7 +42,8 @@ class Transport:
 
     def send(self, method: str, url: str, body: Json | None = None, key: str | None = None) -> requests.Response:
         """Returns the reply if it is a success."""
-        headers = {"Authorization": f"Bearer {key.strip()}"} if key else {}
+        # A key read from a file comes with its line ending, and from Windows with a byte-order mark.
+        headers = {"Authorization": "Bearer " + key.removeprefix("\ufeff").strip()} if key else {}
         reply = self._session.request(method, url, json=body, headers=headers, timeout=TIMEOUT)
         return accepted(reply)
 
