@@ -37,11 +37,6 @@ pub enum Error {
 }
 
 impl Error {
-    /// The arena's name for the refusal, if it was one.
-    pub fn code(&self) -> Option<Code> {
-        if let Self::Refused(refusal) = self { Some(refusal.error) } else { None }
-    }
-
     /// Whether sending the same request again shortly may work.
     pub fn is_passing(&self) -> bool {
         match self {
