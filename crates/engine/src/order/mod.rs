@@ -4,7 +4,7 @@ mod field;
 mod standard;
 
 pub use field::{Field, FieldKind};
-pub use standard::{is_free_text, is_resignation, is_wait};
+pub use standard::{is_free_text, is_resignation, is_wait, waiting_time};
 
 use crate::GameInfo;
 use serde_json::{Map, Value, json};
