@@ -83,7 +83,8 @@ pub async fn migrate(args: cli::RatingWorker) -> Result<()> {
             "stopped before Postgres answered"
         );
     }
-    db.migrate().await.context("the migration failed")?;
+    let migrated = stop.run_until_cancelled(db.migrate()).await.context("stopped before the migration was done")?;
+    migrated.context("the migration failed")?;
     tracing::info!("the schema is up to date");
     Ok(())
 }
@@ -109,12 +110,15 @@ pub fn postgres(database: &Database) -> Result<Db> {
         url.starts_with("postgres://") || url.starts_with("postgresql://"),
         "DATABASE_URL must be a postgres:// URL; for SQLite, run `up`"
     );
-    Db::postgres(url).context("DATABASE_URL cannot be read")
+    Db::postgres(url).map_err(|error| anyhow!("DATABASE_URL cannot be used: {error}"))
 }
 
 fn connect(services: &Services) -> Result<(Db, Bus, Secret)> {
-    let bus = Bus::redis(services.redis_url.trim(), services.redis_password.as_deref())
-        .context("REDIS_URL cannot be read")?;
+    // A variable that a template left empty must not take the place of the URL's password.
+    let password = services.redis_password.as_deref().filter(|password| !password.is_empty());
+    let bus = Bus::redis(services.redis_url.trim(), password).context(
+        "REDIS_URL must be like redis://HOST:6379, and a password with punctuation is best put in REDIS_PASSWORD",
+    )?;
     Ok((
         postgres(&services.database)?,
         bus,

@@ -268,7 +268,8 @@ async fn after_a_commit_whose_outcome_is_unknown_the_order_takes_effect_once() {
     let seats = duel(&arena, "rush").await;
 
     // The statement commits, after a delay in which the worker's connection is cut.
-    let slow = "CREATE FUNCTION slow() RETURNS trigger AS $$ BEGIN PERFORM pg_sleep(1); RETURN NEW; END $$ LANGUAGE plpgsql;
+    let slow = "CREATE FUNCTION slow() RETURNS trigger AS $$ BEGIN PERFORM pg_sleep(1); RETURN NEW; END $$ LANGUAGE plpgsql
+                SET client_connection_check_interval = 0;
                 CREATE TRIGGER slow BEFORE INSERT ON log FOR EACH ROW WHEN (NEW.entries LIKE '%in-doubt%') EXECUTE FUNCTION slow()";
     arena.cluster.database.tamper(slow).await;
     proxy.stall_on("in-doubt");

@@ -159,7 +159,7 @@ on_both! {
         let to_board = jiff::Timestamp::now().duration_since(time(&finished["ended_at"])).unsigned_abs();
         let mut slowest = (Duration::ZERO, String::new());
         let pages = ["leaderboard", "leaderboard?axis=smart", "leaderboard?game=heft&after=900", "harnesses/h7", "harnesses/h7/ledger"];
-        let more = ["results?after=2000", "matches", "matches?status=live", "matches?harness=h7", "matches?game=rush&status=finished&exhibition=false"];
+        let more = ["results?after=2000", "matches", "matches?status=live", "matches?harness=h7", "matches?harness=h7&game=span", "matches?game=rush&status=finished&exhibition=false"];
         for page in pages.into_iter().chain(more).chain(["matches?exhibition=true", "matches?status=finished&game=heft&after=900", "matches/m77"]) {
             let mut times = Vec::new();
             for _ in 0..5 {
@@ -209,8 +209,8 @@ async fn fill(database: &Database, db: &Db, dice: &mut Dice, harnesses: usize, r
         if database.url.starts_with("sqlite") { ("body", "") } else { ("CAST(body AS json)", "ANALYZE;") };
     let seats = [0, 1].map(|seat| {
         format!(
-            "INSERT INTO seats (match_id, seat, number, side, role, harness, owner, held)
-             SELECT match_id, {seat}, seq, {seat}, 'left', {body}->'seats'->{seat}->>'harness', {body}->'seats'->{seat}->>'owner', FALSE FROM results;"
+            "INSERT INTO seats (match_id, seat, number, game, side, role, harness, owner, held)
+             SELECT match_id, {seat}, seq, game, {seat}, 'left', {body}->'seats'->{seat}->>'harness', {body}->'seats'->{seat}->>'owner', FALSE FROM results;"
         )
     });
     let statements = format!(

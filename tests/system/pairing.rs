@@ -92,6 +92,15 @@ on_both! {
         ann.claim(json!({"game": "rush"})).await;
     }
 
+    async fn the_wait_for_a_seat_goes_by_the_matchs_own_clock_which_an_outage_stops(shape) {
+        let arena = Arena::start(shape, &[("SEATS_PER_OWNER", "1")]).await;
+        let (ann, claim) = (arena.player("ann").await, json!({"game": "heft", "opponent": "house:good"}));
+        ann.claim(claim.clone()).await.live().await;
+        arena.cluster.database.tamper("UPDATE matches SET started_at = started_at - 3600000").await;
+        let refusal = ann.try_claim(claim).await.refused(429, "limit_reached", "1 seats");
+        assert!((100..400).contains(&refusal["retry_after"].as_u64().unwrap()), "{refusal}");
+    }
+
     async fn a_full_arena_refuses_new_matches_and_keeps_the_live_ones(shape) {
         let arena = Arena::start(shape, &[("CAPACITY", "1")]).await;
         let (ann, claim) = (arena.player("ann").await, json!({"game": "heft", "opponent": "house:good"}));

@@ -5,11 +5,15 @@ use engine::{Act, Clock, LogEntry, Outcome, Seed};
 use protocol::{Closing, Stakes, Status, UnratedReason};
 use serde_json::json;
 use std::time::Duration;
-use store::{Counter, Db, Fence, LogRow, NewMatch, WorkerCard};
+use store::{Counter, Db, Fence, LogRow, MatchFilter, NewMatch, WorkerCard};
 
 /// A match in play on the worker `old`.
 async fn live_match(db: &Db) -> Fence {
-    let game = games::GAMES.current("heft").unwrap().info;
+    live_match_of(db, "heft").await
+}
+
+async fn live_match_of(db: &Db, game: &str) -> Fence {
+    let game = games::GAMES.current(game).unwrap().info;
     let mut tx = db.lock(Counter::Lobby).await.unwrap();
     let id =
         tx.add_match(&NewMatch { game, clock: Clock::Realtime, practice: false, exhibition: false }).await.unwrap();
@@ -18,6 +22,17 @@ async fn live_match(db: &Db) -> Fence {
     assert!(tx.kick_off(&fence, &Seed::numbered(1)).await.unwrap());
     tx.commit().await.unwrap();
     fence
+}
+
+fn old_worker() -> WorkerCard {
+    WorkerCard {
+        id: "old".into(),
+        address: "here".into(),
+        games: vec![],
+        capacity: 9,
+        clock_speed: 1.0,
+        draining: false,
+    }
 }
 
 fn row(fence: &Fence, seq: i64) -> LogRow {
@@ -104,12 +119,42 @@ on_both! {
         let database = Database::new(shape).await;
         let db = database.open().await;
         let fence = live_match(&db).await;
-        let card = WorkerCard { id: "old".into(), address: "here".into(), games: vec![], capacity: 9, clock_speed: 1.0, draining: false };
+        let card = old_worker();
         let mut conn = db.write().await.unwrap();
         conn.renew_worker(&card, Duration::from_secs(600)).await.unwrap();
         assert_eq!((conn.orphans().await.unwrap().len(), conn.workers().await.unwrap()[0].load), (0, 1));
         conn.renew_worker(&card, Duration::ZERO).await.unwrap();
         assert_eq!((conn.orphans().await.unwrap()[0].fence.clone(), conn.workers().await.unwrap().len()), (fence, 0));
+    }
+
+    async fn a_tally_and_the_matches_paired_since_make_up_a_workers_load(shape) {
+        let database = Database::new(shape).await;
+        let db = database.open().await;
+        db.write().await.unwrap().renew_worker(&old_worker(), Duration::from_secs(600)).await.unwrap();
+        let mut tallies = Vec::new();
+        for _ in 0..6 {
+            tallies.push(db.read().await.unwrap().tally().await.unwrap());
+            live_match(&db).await;
+        }
+        for tally in &tallies {
+            assert_eq!(db.read().await.unwrap().workers_given(tally).await.unwrap()[0].load, 6);
+        }
+    }
+
+    async fn the_matches_of_one_harness_in_one_game_are_listed_newest_first(shape) {
+        let database = Database::new(shape).await;
+        let db = database.open().await;
+        let mut ids = Vec::new();
+        for (game, harness) in [("span", "house:good"), ("heft", "house:good"), ("span", "house:great"), ("span", "house:good")] {
+            let id = live_match_of(&db, game).await.match_id;
+            db.write().await.unwrap().take_seat(&id, 0, harness).await.unwrap();
+            ids.push(id);
+        }
+        for status in [None, Some(Status::Live)] {
+            let filter = MatchFilter { status, game: Some("span".into()), harness: Some("house:good".into()), ..Default::default() };
+            let listed = db.read().await.unwrap().list_matches(&filter, 10).await.unwrap();
+            assert_eq!(listed.iter().map(|row| &row.id).collect::<Vec<_>>(), [&ids[3], &ids[0]]);
+        }
     }
 
     async fn transactions_on_one_part_take_turns_and_a_dropped_one_leaves_nothing(shape) {

@@ -13,6 +13,8 @@ use std::time::Duration;
 use store::{Conn, MatchRow};
 
 const CLAIMS: Cap = Cap { matches: 300, window: SignedDuration::from_mins(1) };
+/// A horizon is up to 3 s ahead of play, and a match takes a moment to end.
+const SLACK: Duration = Duration::from_secs(4);
 
 /// The owners whose rated claims must wait, and until when.
 pub struct Cooling(HashMap<String, Timestamp>);
@@ -50,7 +52,7 @@ impl Lobby {
         if held.len() + wanted > limit {
             let mut waits = Vec::new();
             for (match_id, ..) in held.iter().take(32) {
-                waits.push(self.longest_left(&reread(tx, match_id).await?, now));
+                waits.push(self.longest_left(tx, match_id).await?);
             }
             waits.sort();
             let message = format!(
@@ -76,12 +78,15 @@ impl Lobby {
     }
 
     /// How long a match may yet keep its seats if it is left alone: to the end of its clock, or else to its deadline.
-    fn longest_left(&self, row: &MatchRow, now: Timestamp) -> Duration {
-        let on_the_clock =
-            row.started_at.filter(|_| row.clock == Clock::Realtime).zip(self.games.resolve(&row.game).ok());
-        let left = on_the_clock.map_or(UNATTENDED, |(started, kind)| {
-            SignedDuration::from_secs_f64(engine::seconds(kind.info.max_ticks)) - now.duration_since(started)
-        });
-        left.max(SignedDuration::ZERO).unsigned_abs() + Duration::from_secs(1)
+    async fn longest_left(&self, tx: &mut Conn, match_id: &str) -> Result<Duration, ApiError> {
+        let row = reread(tx, match_id).await?;
+        let is_on_the_clock = row.started_at.is_some() && row.clock == Clock::Realtime;
+        let max_ticks = self.games.resolve(&row.game).ok().map(|kind| kind.info.max_ticks);
+        let left = match max_ticks.filter(|_| is_on_the_clock) {
+            // By its own clock, which stands still in a pause or an outage.
+            Some(end) => Duration::from_secs_f64(engine::seconds(end.saturating_sub(tx.horizon(match_id).await?))),
+            None => UNATTENDED.unsigned_abs(),
+        };
+        Ok(left + SLACK)
     }
 }

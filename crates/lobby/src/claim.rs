@@ -7,7 +7,7 @@ use crate::{Lobby, metrics, placement, stakes};
 use engine::{Seat, hash_json};
 use protocol::{ApiError, Claim, Code};
 use ratings::{Rating, Standings};
-use store::{Conn, Counter, MatchRow, NewMatch};
+use store::{Conn, Counter, MatchRow, NewMatch, Tally};
 
 /// A seat that a claim got.
 pub struct Seating {
@@ -43,6 +43,7 @@ pub(crate) fn harnesses_in(row: &MatchRow) -> impl Iterator<Item = &str> {
 impl Lobby {
     /// Seats `harness` in the open match that suits it best, or else in a new one.
     pub async fn claim(&self, owner: &str, harness: &str, claim: &Claim) -> Result<Seating, ApiError> {
+        let tally = self.db.read().await?.tally().await?;
         let mut tx = self.db.lock(Counter::Lobby).await?;
         let wish = self.read_wish(&mut tx, harness, claim).await?;
         let hash = hash_json(&(wish.game.id, wish.clock, &wish.opponent, &wish.partner, wish.role, wish.practice));
@@ -57,7 +58,7 @@ impl Lobby {
             return Ok(Seating { row: reread(&mut tx, &match_id).await?, seat });
         }
         self.check_allowance(&mut tx, owner, &wish).await?;
-        placement::find_room(&mut tx, &wish.game.reference()).await?;
+        placement::find_room(&mut tx, &tally, &wish.game.reference()).await?;
 
         let claimant = Claimant { harness, owner, wish: &wish };
         let (row, seat) = match nearest_open_seat(&mut tx, &claimant).await? {
@@ -83,7 +84,7 @@ impl Lobby {
             }
         }
         tx.touch_match(&row.id).await?;
-        let row = pair_if_full(&mut tx, &row.id).await?;
+        let row = pair_if_full(&mut tx, &tally, &row.id).await?;
         tx.commit().await?;
         metrics::note_waits(&row);
         Ok(Seating { row, seat })
@@ -112,12 +113,12 @@ async fn nearest_open_seat(tx: &mut Conn, claimant: &Claimant<'_>) -> Result<Opt
 }
 
 /// Once the last seat is taken: decides the stakes and places the match on a worker.
-pub(crate) async fn pair_if_full(tx: &mut Conn, id: &str) -> Result<MatchRow, ApiError> {
+pub(crate) async fn pair_if_full(tx: &mut Conn, tally: &Tally, id: &str) -> Result<MatchRow, ApiError> {
     let row = reread(tx, id).await?;
     if row.seats.iter().any(|seat| seat.taker.is_none()) {
         return Ok(row);
     }
-    let worker = placement::find_room(tx, &row.game).await?;
+    let worker = placement::find_room(tx, tally, &row.game).await?;
     let stakes = stakes::decide(tx, &row).await?;
     tx.pair_match(id, stakes, &worker).await?;
     reread(tx, id).await

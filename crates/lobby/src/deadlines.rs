@@ -32,6 +32,7 @@ impl Lobby {
             lapsed.or(barred).filter(|_| !is_faced(row))
         };
         for due in open.iter().filter(|row| dropped(row).is_some() || !self.house_fills(row, now).is_empty()) {
+            let tally = self.db.read().await?.tally().await?;
             let mut tx = self.db.lock(Counter::Lobby).await?;
             let Some(row) = tx.find_match(&due.id).await?.filter(MatchRow::is_open) else { continue };
             if let Some(note) = dropped(&row) {
@@ -45,7 +46,7 @@ impl Lobby {
                     tx.take_seat(&row.id, seat, &if partners { Level::Good } else { nearest }.harness()).await?;
                 }
                 // With no room the match stays open, and is tried again.
-                let Ok(row) = pair_if_full(&mut tx, &row.id).await else { continue };
+                let Ok(row) = pair_if_full(&mut tx, &tally, &row.id).await else { continue };
                 tx.commit().await?;
                 metrics::note_waits(&row);
             }

@@ -49,6 +49,7 @@ impl Lobby {
         if report.exhibitions == 0 || self.short_of_exhibitions(&mut self.db.read().await?, report).await?.is_empty() {
             return Ok(());
         }
+        let tally = self.db.read().await?.tally().await?;
         let mut tx = self.db.lock(Counter::Lobby).await?;
         let mut dice = Seed(random()).dice("levels");
         for game in self.short_of_exhibitions(&mut tx, report).await? {
@@ -62,7 +63,7 @@ impl Lobby {
                 tx.take_seat(&id, seat, &levels[info.side % levels.len()].harness()).await?;
             }
             // A full arena is no reason to keep the house from the seats that it already owes.
-            if pair_if_full(&mut tx, &id).await.is_err() {
+            if pair_if_full(&mut tx, &tally, &id).await.is_err() {
                 return Ok(());
             }
         }

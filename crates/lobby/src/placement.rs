@@ -3,7 +3,7 @@
 use engine::Ref;
 use protocol::{ApiError, Code};
 use std::time::Duration;
-use store::{Conn, Db, Fence, Orphan, Result, Worker};
+use store::{Conn, Db, Fence, Orphan, Result, Tally, Worker};
 
 /// The least loaded worker that can take `game`. A match already in play may overfill one; a new match may not.
 fn least_loaded<'a>(workers: &'a mut [Worker], game: &Ref) -> Option<&'a mut Worker> {
@@ -12,8 +12,8 @@ fn least_loaded<'a>(workers: &'a mut [Worker], game: &Ref) -> Option<&'a mut Wor
 }
 
 /// The worker for a new match.
-pub(crate) async fn find_room(conn: &mut Conn, game: &Ref) -> std::result::Result<String, ApiError> {
-    match least_loaded(&mut conn.workers().await?, game) {
+pub(crate) async fn find_room(conn: &mut Conn, tally: &Tally, game: &Ref) -> std::result::Result<String, ApiError> {
+    match least_loaded(&mut conn.workers_given(tally).await?, game) {
         Some(worker) if worker.load < worker.card.capacity => Ok(worker.card.id.clone()),
         Some(_) => Err(Code::ArenaFull
             .because("The arena is running all the matches that it can.")

@@ -1,23 +1,16 @@
 //! Opening a database, and borrowing a connection or a transaction from it.
 
 use crate::columns::time;
+use crate::{migrations, postgres};
 use jiff::Timestamp;
 use protocol::ApiError;
-use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::pool::PoolConnection;
-use sqlx::postgres::{PgConnectOptions, PgConnection, PgPool, PgPoolOptions, Postgres};
+use sqlx::postgres::{PgConnection, PgPool, PgPoolOptions, Postgres};
 use sqlx::sqlite::{Sqlite, SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqlitePool};
 use sqlx::sqlite::{SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{Connection, Executor, SqlSafeStr, Transaction};
+use sqlx::{Connection, Executor, Transaction};
 use std::path::Path;
 use std::time::Duration;
-
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("arena", include_str!("../migrations/0001_arena.sql")),
-    ("traces", include_str!("../migrations/0002_traces.sql")),
-    ("reports", include_str!("../migrations/0003_reports.sql")),
-    ("clustered log", include_str!("../migrations/0004_clustered_log.sql")),
-];
 
 const POSTGRES_CONNECTIONS: u32 = 10;
 const SQLITE_READERS: u32 = 4;
@@ -39,7 +32,7 @@ pub enum Error {
     /// A stored value cannot be read.
     #[error("a stored value is damaged: {0}")]
     Damaged(String),
-    /// An arena cannot be moved between these databases.
+    /// The database, or what was given to reach it, is not fit for what was asked.
     #[error("{0}")]
     Unfit(String),
 }
@@ -165,34 +158,23 @@ impl Db {
                     ping.map_err(|_| sqlx::Error::PoolTimedOut)?.map(|()| true)
                 })
             })
-            // A process that freezes inside a transaction must not keep the lobby or the ledger locked.
-            .after_connect(|conn, _| {
-                Box::pin(async move { conn.execute("SET idle_in_transaction_session_timeout = '2s'").await.map(drop) })
-            });
-        Ok(Self(Pools::Postgres(pool.connect_lazy_with(url.parse::<PgConnectOptions>()?))))
+            .after_connect(|conn, _| Box::pin(async move { conn.execute(postgres::SESSION).await.map(drop) }));
+        Ok(Self(Pools::Postgres(pool.connect_lazy_with(postgres::options(url)?))))
     }
 
     /// Brings the schema up to this build's.
     pub async fn migrate(&self) -> Result<()> {
-        let steps = MIGRATIONS.iter().zip(1..).map(|(&(name, text), version)| {
-            let is_skipped = matches!(self.0, Pools::Postgres(_)) && text.starts_with("-- SQLite only.");
-            let text = if is_skipped { "SELECT 1" } else { text };
-            Migration::new(version, name.into(), MigrationType::Simple, text.into_sql_str(), false)
-        });
-        let mut migrator = Migrator::with_migrations(steps.collect());
         match &self.0 {
-            // Changes are additive, so a cluster may roll back to a build that is older than its schema.
-            Pools::Postgres(pool) => migrator.set_ignore_missing(true).run(pool).await?,
-            Pools::Sqlite { writer, .. } => migrator.run(writer).await?,
+            Pools::Postgres(pool) => migrations::on_postgres(pool).await,
+            Pools::Sqlite { writer, .. } => migrations::on_sqlite(writer).await,
         }
-        Ok(())
     }
 
     /// Whether the database answers and has at least this build's schema.
     pub async fn is_migrated(&self) -> Result<bool> {
         let mut conn = self.read().await?;
         let (done,): (i64,) = sql!(conn, fetch_one, "SELECT COUNT(*) FROM _sqlx_migrations WHERE success")?;
-        Ok(done >= MIGRATIONS.len() as i64)
+        Ok(done >= migrations::MIGRATIONS.len() as i64)
     }
 
     /// A connection for reading.

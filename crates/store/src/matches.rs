@@ -1,10 +1,10 @@
 //! Matches as the lobby makes them and as anyone reads them.
 
-use crate::columns::{from_json, from_word, gunzip, time, to_word};
+use crate::columns::{from_json, from_word, time, to_word};
 use crate::{Conn, Counter, Fence, Result, SeatRow};
-use engine::{Clock, GameInfo, Outcome, Ref, Seat, Seed};
+use engine::{Clock, GameInfo, Outcome, Ref, Seat, Seed, Tick};
 use jiff::Timestamp;
-use protocol::{Closing, Stakes, Status, UnratedReason};
+use protocol::{Stakes, Status, UnratedReason};
 
 const MATCH: &str = "SELECT m.id, m.number, m.game, m.version, m.clock, m.practice, m.exhibition, m.status, m.rated,
         m.unrated_reason, m.cap_lifts_at, m.note, m.epoch, m.seed, m.outcome, m.absent, m.replay_hash, m.created_at,
@@ -193,21 +193,24 @@ impl Conn {
         // A harness's matches are walked along its own index, however few of all matches they are. Those that are not yet
         // settled are fewer still, and have theirs.
         let is_unsettled = status.is_some_and(|status| !matches!(status, Status::Finished | Status::Cancelled));
-        let (join, order) = match harness {
+        let (join, walked) = match harness {
             Some(_) => (
                 "JOIN seats s ON s.match_id = m.id AND s.harness = $5 AND m.started_at IS NOT NULL AND NOT EXISTS
                  (SELECT 1 FROM seats t WHERE t.match_id = s.match_id AND t.harness = s.harness AND t.seat < s.seat)",
-                if is_unsettled { "m.number" } else { "s.number" },
+                if is_unsettled { "m" } else { "s" },
             ),
-            None => ("", "m.number"),
+            None => ("", "m"),
         };
+        let of_game = format!("AND {walked}.game = $4");
         let tests = [
             (status.is_some(), "AND m.status = $3"),
-            (game.is_some(), "AND m.game = $4"),
+            (game.is_some(), of_game.as_str()),
             (exhibition.is_some(), "AND m.exhibition = $6"),
         ];
         let tests: Vec<&str> = tests.into_iter().filter_map(|(wanted, test)| wanted.then_some(test)).collect();
-        let statement = format!("{MATCH} {join} WHERE {order} < $1 {} ORDER BY {order} DESC LIMIT $2", tests.join(" "));
+        let tests = tests.join(" ");
+        let statement =
+            format!("{MATCH} {join} WHERE {walked}.number < $1 {tests} ORDER BY {walked}.number DESC LIMIT $2");
         let (before, status) = (before.unwrap_or(i64::MAX), status.map(Status::name));
         let rows = sql!(self, fetch_all, &statement, before, limit, status, game, harness, exhibition)?;
         self.with_seats(rows).await
@@ -234,6 +237,13 @@ impl Conn {
         Ok(rows.into_iter().filter(|row| row.2).map(|(game, at, _)| (game, time(at))).collect())
     }
 
+    /// The horizon of a match in play: a few seconds ahead of its clock, or where that has stopped.
+    pub async fn horizon(&mut self, id: &str) -> Result<Tick> {
+        let statement = "SELECT horizon FROM log WHERE match_id = $1 ORDER BY seq DESC LIMIT 1";
+        let last: Option<(i64,)> = sql!(self, fetch_optional, statement, id)?;
+        Ok(last.map_or(0, |(horizon,)| horizon as Tick))
+    }
+
     /// Creates a match and returns its id.
     pub async fn add_match(&mut self, new: &NewMatch) -> Result<String> {
         let (id, number) = (protocol::keys::new_id(), self.count(Counter::Lobby, 1).await?);
@@ -242,7 +252,7 @@ impl Conn {
                          VALUES ($1, $2, $3, $4, $5, $6, $7, 'waiting', {now}, {now})";
         let NewMatch { game, clock, practice, exhibition } = new;
         sql!(self, execute, statement, &id, number, game.id, game.version, to_word(clock), practice, exhibition)?;
-        self.add_seats(&id, number, game.seats).await?;
+        self.add_seats(&id, number, game).await?;
         Ok(id)
     }
 
@@ -270,23 +280,5 @@ impl Conn {
         // The log now lives in the replay. A cancelled match has none, and keeps its rows.
         let statement = "DELETE FROM log WHERE match_id = $1 AND EXISTS (SELECT 1 FROM replays WHERE match_id = $1)";
         sql!(self, execute, statement, id).map(drop)
-    }
-
-    /// The last moment of a match that has ended.
-    pub async fn closing(&mut self, id: &str) -> Result<Option<Closing>> {
-        let statement = "SELECT closing FROM matches WHERE id = $1 AND closing IS NOT NULL";
-        let packed: Option<(Vec<u8>,)> = sql!(self, fetch_optional, statement, id)?;
-        packed.map(|(packed,)| from_json(gunzip(&packed)?)).transpose()
-    }
-
-    /// A judged match's replay, as gzipped JSON.
-    pub async fn replay(&mut self, id: &str) -> Result<Option<Vec<u8>>> {
-        Ok(sql!(self, fetch_optional, "SELECT replay FROM replays WHERE match_id = $1", id)?.map(|(replay,)| replay))
-    }
-
-    /// A judged match's recorded frames, as gzipped JSON.
-    pub async fn frames(&mut self, id: &str) -> Result<Option<Vec<u8>>> {
-        Ok(sql!(self, fetch_optional, "SELECT frames FROM replays WHERE match_id = $1", id)?
-            .and_then(|(frames,)| frames))
     }
 }

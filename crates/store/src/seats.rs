@@ -1,12 +1,11 @@
-//! Seats: who has them, what they count against, and which process plays the house's.
+//! Seats: who has them, and what they count against.
 
 use crate::columns::{from_word, time, times, to_json};
 use crate::{Conn, Result};
-use engine::{Clock, Ref, Seat, SeatInfo};
+use engine::{GameInfo, Seat};
 use jiff::Timestamp;
 use ratings::Level;
 use std::collections::HashMap;
-use std::time::Duration;
 
 /// One seat of a match.
 #[derive(Clone, Debug)]
@@ -43,23 +42,6 @@ impl SeatRow {
     }
 }
 
-/// A house seat in a match that is paired and not over.
-#[derive(Debug)]
-pub struct HouseSeatRow {
-    /// The match.
-    pub match_id: String,
-    /// The seat.
-    pub seat: Seat,
-    /// Which bot plays it.
-    pub level: Level,
-    /// The game.
-    pub game: Ref,
-    /// The match's clock.
-    pub clock: Clock,
-    /// The process that plays it, if its lease holds.
-    pub host: Option<String>,
-}
-
 #[derive(sqlx::FromRow)]
 struct Columns {
     match_id: String,
@@ -74,11 +56,12 @@ struct Columns {
 }
 
 impl Conn {
-    pub(crate) async fn add_seats(&mut self, match_id: &str, number: i64, seats: &[SeatInfo]) -> Result<()> {
-        let rows: Vec<_> = seats.iter().enumerate().map(|(seat, info)| (seat, info.side, info.role)).collect();
-        let statement = "INSERT INTO seats (match_id, number, seat, side, role)
-                         SELECT $2, $3, CAST(r.value->>0 AS BIGINT), CAST(r.value->>1 AS BIGINT), r.value->>2 FROM {each $1} r";
-        sql!(self, execute, statement, to_json(&rows), match_id, number).map(drop)
+    pub(crate) async fn add_seats(&mut self, match_id: &str, number: i64, game: &GameInfo) -> Result<()> {
+        let rows: Vec<_> = game.seats.iter().enumerate().map(|(seat, info)| (seat, info.side, info.role)).collect();
+        let statement = "INSERT INTO seats (match_id, number, game, seat, side, role)
+                         SELECT $2, $3, $4, CAST(r.value->>0 AS BIGINT), CAST(r.value->>1 AS BIGINT), r.value->>2
+                         FROM {each $1} r";
+        sql!(self, execute, statement, to_json(&rows), match_id, number, game.id).map(drop)
     }
 
     pub(crate) async fn seats_of(&mut self, matches: &[&str]) -> Result<HashMap<String, Vec<SeatRow>>> {
@@ -192,46 +175,5 @@ impl Conn {
         let statement =
             "UPDATE seats SET idle = $3, strike_at = {now} WHERE match_id = $1 AND seat = $2 AND house IS NULL";
         sql!(self, execute, statement, match_id, seat as i64, idle).map(drop)
-    }
-
-    /// Every house seat that needs playing.
-    pub async fn house_seats(&mut self) -> Result<Vec<HouseSeatRow>> {
-        let statement = "SELECT s.match_id, s.seat, s.house, m.game, m.version, m.clock,
-                                (SELECT id FROM bot_hosts WHERE id = s.host AND lease_until > {now})
-                         FROM matches m JOIN seats s ON s.match_id = m.id
-                         WHERE m.worker IS NOT NULL AND m.ended_at IS NULL AND s.house IS NOT NULL";
-        let seat = |(match_id, seat, level, game, version, clock, host): (_, i64, _, String, String, _, _)| {
-            let game = Ref::pinned("game", &game, &version);
-            Ok(HouseSeatRow {
-                match_id,
-                seat: seat as Seat,
-                level: from_word(level)?,
-                game,
-                clock: from_word(clock)?,
-                host,
-            })
-        };
-        sql!(self, fetch_all, statement)?.into_iter().map(seat).collect()
-    }
-
-    /// Gives these house seats to a process.
-    pub async fn host_seats(&mut self, host: &str, seats: &[(&str, Seat)]) -> Result<()> {
-        let statement = "UPDATE seats SET host = $2
-                         WHERE (match_id, seat) IN (SELECT r.value->>0, CAST(r.value->>1 AS BIGINT) FROM {each $1} r)";
-        sql!(self, execute, statement, to_json(&seats), host).map(drop)
-    }
-
-    /// How much of a house-bot process's lease is left.
-    pub async fn host_lease(&mut self, host: &str) -> Result<Duration> {
-        let left: Option<(i64,)> =
-            sql!(self, fetch_optional, "SELECT lease_until - {now} FROM bot_hosts WHERE id = $1", host)?;
-        Ok(Duration::from_millis(left.map_or(0, |(left,)| left.max(0) as u64)))
-    }
-
-    /// Sets a house-bot process's lease to end `lease` from now.
-    pub async fn renew_host(&mut self, host: &str, lease: Duration) -> Result<()> {
-        let statement = "INSERT INTO bot_hosts (id, lease_until) VALUES ($1, {now} + $2)
-                         ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until";
-        sql!(self, execute, statement, host, lease.as_millis() as i64).map(drop)
     }
 }

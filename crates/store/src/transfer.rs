@@ -1,11 +1,11 @@
-//! Whole arenas: a copy of a SQLite file that is in use, and a SQLite arena's move into Postgres.
+//! A SQLite arena's move into Postgres.
 //! Tables and columns are read from the databases themselves, so no migration has to remember this file.
 
 use crate::connection::Raw;
 use crate::{Conn, Counter, Db, Error, Result};
 use futures_util::TryStreamExt;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, Row, SqliteConnection};
+use sqlx::sqlite::SqliteRow;
+use sqlx::{AssertSqlSafe, Executor, PgConnection, Row, SqliteConnection};
 use sqlx::{TypeInfo, ValueRef};
 use std::path::Path;
 
@@ -14,13 +14,6 @@ const BATCH: usize = 1 << 20;
 
 /// Tables, each with its number of rows.
 pub type RowCounts = Vec<(String, i64)>;
-
-/// Writes one moment of the SQLite file `from`, which an arena may be using, to the empty file `to`.
-pub async fn back_up(from: &Path, to: &Path) -> Result<()> {
-    let mut source = SqliteConnectOptions::new().filename(from).read_only(true).connect().await?;
-    sqlx::query("VACUUM INTO CAST($1 AS TEXT)").bind(to.as_os_str().as_encoded_bytes()).execute(&mut source).await?;
-    Ok(source.close().await?)
-}
 
 impl Db {
     /// Copies this SQLite arena, which nothing else may be using, into an unused Postgres database, in one transaction.

@@ -4,6 +4,7 @@ use crate::columns::{from_json, from_word, to_json};
 use crate::{Conn, Fence, Result};
 use engine::Ref;
 use protocol::Status;
+use std::collections::HashMap;
 use std::time::Duration;
 
 /// What a worker says of itself.
@@ -30,6 +31,13 @@ pub struct Worker {
     pub card: WorkerCard,
     /// The matches that it holds, in play or being judged.
     pub load: i64,
+}
+
+/// How many matches each worker holds of those paired before some moment. The default has counted none.
+#[derive(Debug, Default)]
+pub struct Tally {
+    before: i64,
+    loads: HashMap<String, i64>,
 }
 
 /// A match that needs a new worker.
@@ -76,18 +84,37 @@ impl Conn {
         sql!(self, execute, "DELETE FROM workers").map(drop)
     }
 
+    /// Counts the workers' matches, so that the lobby need count only the latest under its lock. Pairings take turns,
+    /// so any that this does not see are no earlier than the last that it does.
+    pub async fn tally(&mut self) -> Result<Tally> {
+        let statement = "WITH latest AS (SELECT COALESCE(MAX((SELECT MAX(paired_at) FROM matches m WHERE m.worker = w.id)), 0) AS at
+                                         FROM workers w)
+                         SELECT w.id, latest.at, (SELECT COUNT(*) FROM matches m WHERE m.worker = w.id AND m.paired_at < latest.at)
+                         FROM workers w, latest";
+        let rows: Vec<(String, i64, i64)> = sql!(self, fetch_all, statement)?;
+        let before = rows.first().map_or(0, |&(_, at, _)| at);
+        Ok(Tally { before, loads: rows.into_iter().map(|(id, _, load)| (id, load)).collect() })
+    }
+
     /// The workers whose leases hold.
     pub async fn workers(&mut self) -> Result<Vec<Worker>> {
+        self.workers_given(&Tally::default()).await
+    }
+
+    /// The same, counting only the matches that `tally` has not.
+    pub async fn workers_given(&mut self, tally: &Tally) -> Result<Vec<Worker>> {
         let statement = "SELECT id, address, games, capacity, clock_speed, draining,
-                                (SELECT COUNT(*) FROM matches m WHERE m.worker = w.id)
+                                (SELECT COUNT(*) FROM matches m WHERE m.worker = w.id AND m.paired_at >= $1)
                          FROM workers w WHERE lease_until > {now} ORDER BY id";
-        let worker = |(id, address, games, capacity, clock_speed, draining, load): (_, _, String, _, _, _, _)| {
-            Ok(Worker {
-                card: WorkerCard { id, address, games: from_json(games)?, capacity, clock_speed, draining },
-                load,
-            })
-        };
-        sql!(self, fetch_all, statement)?.into_iter().map(worker).collect()
+        let worker =
+            |(id, address, games, capacity, clock_speed, draining, since): (String, _, String, _, _, _, i64)| {
+                let load = since + tally.loads.get(&id).copied().unwrap_or(0);
+                Ok(Worker {
+                    card: WorkerCard { id, address, games: from_json(games)?, capacity, clock_speed, draining },
+                    load,
+                })
+            };
+        sql!(self, fetch_all, statement, tally.before)?.into_iter().map(worker).collect()
     }
 
     /// The matches that a worker holds, with their statuses: those of owners first, then oldest first.

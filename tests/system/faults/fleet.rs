@@ -4,7 +4,7 @@ use crate::rig::{Api, Cluster, Database, Options, Postgres, Process, Proxy, Redi
 use engine::Dice;
 use rustix::process::Signal;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, strum::VariantArray)]
 pub enum Fault {
     KillWorker,
     FreezeWorker,
@@ -19,24 +19,6 @@ pub enum Fault {
     CutWorkerFromPostgres,
     StallWorkerToPostgres,
 }
-
-pub const FAULTS: [Fault; 12] = {
-    use Fault::*;
-    [
-        KillWorker,
-        FreezeWorker,
-        DrainWorker,
-        KillGateway,
-        KillRatingWorker,
-        KillBots,
-        RestartPostgres,
-        WipeRedis,
-        CutOneLink,
-        StallLinks,
-        CutWorkerFromPostgres,
-        StallWorkerToPostgres,
-    ]
-};
 
 pub struct Worker {
     pub process: Process,

@@ -10,13 +10,14 @@ mod takeover;
 use crate::rig::{Seat, pause, size, until};
 use clients::Traffic;
 use engine::Seed;
-use fleet::{FAULTS, Fleet};
+use fleet::{Fault, Fleet};
 use serde_json::json;
 use std::time::Instant;
+use strum::VariantArray;
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn nothing_is_lost_whatever_breaks() {
-    let (faults, matches) = (size("FAULTS", FAULTS.len(), 200), size("FAULT_MATCHES", 16, 1000));
+    let (faults, matches) = (size("FAULTS", Fault::VARIANTS.len(), 200), size("FAULT_MATCHES", 16, 1000));
     let seed = size("FAULT_SEED", 1, 2) as u64;
     let (mut fleet, mut dice, began) =
         (Fleet::start(3, &[("CLOCK_SPEED", "12")]).await, Seed::numbered(seed).dice("faults"), Instant::now());
@@ -25,7 +26,7 @@ async fn nothing_is_lost_whatever_breaks() {
     let mut deck = Vec::new();
     for done in 0..faults {
         if deck.is_empty() {
-            deck = FAULTS.to_vec();
+            deck = Fault::VARIANTS.to_vec();
             dice.shuffle(&mut deck);
         }
         // The faults are spread over the whole run.
