@@ -1,6 +1,7 @@
-{{/* Short enough for the longest name made from it. */}}
+{{/* Short enough for the longest name made from it. A release's name may start with a digit, and a Service's may not. */}}
 {{- define "arena.name" -}}
-{{ .Values.fullnameOverride | default .Release.Name | replace "." "-" | trunc 42 | trimSuffix "-" }}
+{{- $name := .Values.fullnameOverride | default .Release.Name | replace "." "-" -}}
+{{ regexReplaceAll "^([0-9])" $name "arena-${1}" | trunc 42 | trimSuffix "-" }}
 {{- end }}
 
 {{/* Each role's command, and its values. */}}

@@ -57,6 +57,7 @@ async fn the_chart_passes_the_strict_gate_as_a_trial_and_with_every_option_on() 
     ] {
         assert!(kubernetes.admit(&rendered.replace(sound, broken)).await.unwrap_err().contains(finding));
     }
+    kubernetes.admit(&kubernetes.helm(&format!("template 2027.{} helm", "x".repeat(48))).await).await.unwrap();
     assert_eq!(callers(&trial, "gateway", 8080), "anyone");
     assert_eq!(callers(&trial, "match-worker", 7070), "gateway");
     assert_eq!(callers(&trial, "postgres", 5432), "gateway match-worker rating-worker migrate");
