@@ -23,7 +23,7 @@ const LAYERS: &[&[&str]] = &[
     &["lab-arena"],
     &["lab-web", "tools"],
     &["lab-cli"],
-    &["proving-ground"],
+    &["proving-ground", "fuzz"],
 ];
 
 /// These do no I/O and read no clock.

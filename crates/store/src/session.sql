@@ -2,7 +2,7 @@
 SET idle_in_transaction_session_timeout = '2s';
 
 -- A statement that its caller gave up on would go on waiting for its lock, in a connection that no pool counts any more.
-SET client_connection_check_interval = '1s';
+SELECT set_config(name, '1s', false) FROM pg_settings WHERE name = 'client_connection_check_interval';
 
 -- Transactions take turns by waiting for a row. At a stricter level, the one that waited would fail.
 SET default_transaction_isolation = 'read committed';
