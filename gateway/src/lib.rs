@@ -16,6 +16,7 @@ mod matches;
 mod mcp;
 mod metrics;
 mod openapi;
+mod origin;
 mod packing;
 mod pages;
 mod play;
@@ -42,10 +43,10 @@ use telemetry::Readiness;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
-pub use caller::is_host;
 pub use ipnet::IpNet;
 pub use lobby::Rules;
 pub use metrics::start_metrics;
+pub use origin::is_host;
 
 /// Who may sign up.
 #[derive(Clone, Copy, Debug, PartialEq)]

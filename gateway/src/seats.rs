@@ -42,7 +42,7 @@ pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload)
     security(("admin_key" = [])), responses((status = 200, body = Claimed)))]
 pub async fn claim_as_admin(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
     gateway.admin(&request)?;
-    let claim: Claim = input::body(payload, r#"{"game":"heft","opponent":"house:naive"}"#).await?;
+    let claim: Claim = input::body(payload, EXAMPLE).await?;
     gateway.db.write().await?.add_keyless(ADMIN, "Checks that the arena works, in practice matches.").await?;
     let seating = gateway.lobby.claim(ADMIN, ADMIN, &Claim { practice: Some(true), ..claim }).await?;
     reply::json(&claimed(&gateway, &gateway.base_url(&request), &seating))
