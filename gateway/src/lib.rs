@@ -9,6 +9,8 @@ mod caller;
 mod census;
 mod checkup;
 mod comments;
+mod connection;
+mod door;
 mod games;
 mod house;
 mod input;

@@ -8,8 +8,12 @@ use actix_web::web::Path;
 use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
 use engine::Replay;
+use flate2::bufread::GzDecoder;
 use protocol::{Code, Status};
-use store::{MatchRow, gunzip, gzip};
+use std::io::{Cursor, Read};
+use store::{MatchRow, gzip};
+
+const PIECE: usize = 16 << 10;
 
 /// Sends gzipped JSON as it is stored, or unpacked for a client that does not ask for gzip.
 fn send(request: &HttpRequest, packed: Bytes) -> Reply {
@@ -18,7 +22,14 @@ fn send(request: &HttpRequest, packed: Bytes) -> Reply {
     if accepts_gzip(request) {
         return Ok(reply.insert_header((header::CONTENT_ENCODING, "gzip")).body(packed));
     }
-    Ok(reply.body(gunzip(&packed)?))
+    // A piece at a time, so that a client that does not read holds little.
+    let mut plain = GzDecoder::new(Cursor::new(packed));
+    let pieces = std::iter::from_fn(move || {
+        let mut piece = Vec::with_capacity(PIECE);
+        let read = plain.by_ref().take(PIECE as u64).read_to_end(&mut piece);
+        read.map(|length| (length > 0).then(|| Bytes::from(piece))).transpose()
+    });
+    Ok(reply.streaming(futures_util::stream::iter(pieces)))
 }
 
 impl Gateway {

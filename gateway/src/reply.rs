@@ -14,6 +14,14 @@ pub struct Refused(pub ApiError);
 pub type Result<T> = std::result::Result<T, Refused>;
 pub type Reply = Result<HttpResponse>;
 
+impl Refused {
+    /// The refusal, now that it is being sent.
+    pub fn counted(&self) -> &ApiError {
+        METRICS.refusals.with_label_values(&[self.0.error.name()]).inc();
+        &self.0
+    }
+}
+
 impl<E: Into<ApiError>> From<E> for Refused {
     fn from(error: E) -> Self {
         Self(error.into())
@@ -32,12 +40,11 @@ impl ResponseError for Refused {
     }
 
     fn error_response(&self) -> HttpResponse {
-        METRICS.refusals.with_label_values(&[self.0.error.name()]).inc();
         let mut reply = HttpResponse::build(self.status_code());
         if let Some(seconds) = self.0.retry_after {
             reply.insert_header((header::RETRY_AFTER, seconds));
         }
-        with_json(reply, &self.0)
+        with_json(reply, self.counted())
     }
 }
 

@@ -1,7 +1,9 @@
 //! The listening socket. It is put together from actix-http, because actix-web's own server cannot hand a connection over.
 
-use crate::{Shared, packing, reply, routes, spectate};
-use actix_http::{HttpService, Request};
+use crate::connection::Connection;
+use crate::door::{self, Door};
+use crate::{Shared, reply, routes, spectate};
+use actix_http::{Extensions, HttpService, Request};
 use actix_server::Server;
 use actix_service::{
     IntoServiceFactory, Service, ServiceFactory, ServiceFactoryExt, fn_factory, fn_service, map_config,
@@ -9,22 +11,28 @@ use actix_service::{
 use actix_web::dev::AppConfig;
 use actix_web::middleware::from_fn;
 use actix_web::{App, HttpMessage, HttpResponse};
+use rustix::net::sockopt;
 use std::convert::{Infallible, identity};
+use std::future::ready;
 use std::net::TcpListener;
 use std::rc::Rc;
 use std::time::Duration;
+use tokio::net::TcpStream;
 
-/// For each thread. Most are long polls; spectators are not counted here.
-const MAX_CONNECTIONS: usize = 50_000;
+/// What the system may hold for a client that does not read. Left to itself, it holds megabytes.
+const SEND_BUFFER: usize = 128 << 10;
 
 pub fn start(gateway: Shared, listener: TcpListener) -> std::io::Result<Server> {
-    let address = listener.local_addr()?;
+    let (address, door) = (listener.local_addr()?, Door::of_this_process());
+    // Each connection inherits these.
+    sockopt::set_socket_send_buffer_size(&listener, SEND_BUFFER)?;
+    sockopt::set_tcp_nodelay(&listener, true)?;
     let service = move || {
         let (gateway, stop) = (gateway.clone(), gateway.stop.clone());
         let routed = move || {
             let app = App::new()
                 .app_data(gateway.clone())
-                .wrap(from_fn(packing::pack))
+                .wrap(from_fn(door::admit))
                 .wrap(reply::safe_headers())
                 .configure(routes::configure);
             map_config(app.into_factory().map_err(|error| error.error_response()), move |()| AppConfig::new(address))
@@ -48,20 +56,20 @@ pub fn start(gateway: Shared, listener: TcpListener) -> std::io::Result<Server> 
                 }))
             }
         });
-        HttpService::build()
+        let http = HttpService::build()
             .graceful_shutdown_signal(move || stop.clone().cancelled_owned())
             // Otherwise a long poll outlives a client that has gone.
             .h1_allow_half_closed(false)
             .keep_alive(Duration::from_secs(75))
             .client_request_timeout(Duration::from_secs(5))
             .client_disconnect_timeout(Duration::from_secs(1))
-            .tcp_nodelay(true)
+            .on_connect_ext(move |connection: &Connection, marks: &mut Extensions| door.mark(connection, marks))
             .local_addr(address)
             .upgrade(upgrade)
-            .h1(routed())
-            .tcp()
+            .h1(routed());
+        fn_service(move |socket: TcpStream| ready(door.open(socket))).and_then(http)
     };
-    let server = Server::build().max_concurrent_connections(MAX_CONNECTIONS).shutdown_timeout(3);
+    let server = Server::build().max_concurrent_connections(door::MAX_FILES).shutdown_timeout(3);
     // Its own handling of signals stops the whole actix system, and with it the actors of a worker in this process.
     Ok(server.disable_signals().listen("gateway", listener, service)?.run())
 }

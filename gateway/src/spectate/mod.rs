@@ -9,6 +9,7 @@ pub use channel::Channels;
 pub use stands::Stands;
 
 use crate::Shared;
+use crate::connection::Connection;
 use crate::input::{Query, bad};
 use crate::metrics::METRICS;
 use crate::reply::Reply;
@@ -22,7 +23,6 @@ use engine::Viewer;
 use futures_util::SinkExt;
 use protocol::Code;
 use std::time::Duration;
-use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 const MAX_SPECTATORS: i64 = 50_000;
@@ -70,7 +70,7 @@ pub fn open(gateway: &Shared, request: &HttpRequest, match_id: &str, lens: Viewe
 /// Writes the answer to a request for a WebSocket. If it is yes, the socket goes to the stands; if not, it closes.
 pub async fn hand_over(
     mut answer: Response<BoxBody>,
-    mut connection: Framed<TcpStream, h1::Codec>,
+    mut connection: Framed<Connection, h1::Codec>,
 ) -> std::io::Result<()> {
     let place = answer.extensions_mut().remove::<(Stands, Viewing)>();
     let (mut head, body) = answer.into_parts();
@@ -88,5 +88,5 @@ pub async fn hand_over(
     timeout(HANDSHAKE, write).await??;
     let parts = connection.into_parts();
     let Some((stands, viewing)) = place.filter(|_| parts.read_buf.len() <= socket::MAX_INBOUND) else { return Ok(()) };
-    stands.seat(parts.io.into_std()?, viewing, &parts.read_buf).await
+    stands.seat(parts.io.socket.into_std()?, viewing, &parts.read_buf).await
 }

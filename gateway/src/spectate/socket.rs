@@ -1,17 +1,16 @@
 //! One spectator's WebSocket. Nothing here waits for it: what it will not take is tried again with the next frame.
 
 use super::channel::Viewing;
+use crate::connection::SEND_TIMEOUT;
 use crate::metrics::METRICS;
 use actix_codec::{Decoder, Encoder};
 use actix_http::ws::{CloseCode, Codec, Frame, Message};
 use bytes::{Bytes, BytesMut};
 use rustix::io::Errno;
 use rustix::net::{SendFlags, Shutdown, send, shutdown};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use tokio::net::TcpStream;
 
-/// A spectator that takes nothing for this long is dropped.
-const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 /// Spectators have nothing to say but pings.
 pub const MAX_INBOUND: usize = 1024;
 
