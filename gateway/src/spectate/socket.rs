@@ -39,12 +39,13 @@ pub struct Spectator {
     unsent: Option<(Bytes, Instant)>,
     /// The start of a message from the spectator.
     heard: BytesMut,
+    was_told_goodbye: bool,
 }
 
 impl Spectator {
     pub fn new(viewing: Viewing, heard: &[u8]) -> Self {
         METRICS.spectators.inc();
-        Self { viewing, unsent: None, heard: heard.into() }
+        Self { viewing, unsent: None, heard: heard.into(), was_told_goodbye: false }
     }
 
     pub fn is_clear(&self) -> bool {
@@ -77,13 +78,20 @@ impl Spectator {
         line
     }
 
-    /// Sends a ping, a pong or a goodbye, unless the way is blocked.
+    /// Sends a ping, a pong or a goodbye, unless the way is blocked or a goodbye has gone.
     pub fn signal(&mut self, socket: &TcpStream, message: &Bytes) -> Line {
-        if self.is_clear() { self.send(socket, message) } else { Line::Open }
+        if self.is_clear() && !self.was_told_goodbye { self.send(socket, message) } else { Line::Open }
+    }
+
+    /// Ends what is sent, and leaves the spectator free to answer.
+    pub fn say_goodbye(&mut self, socket: &TcpStream, code: CloseCode) {
+        self.signal(socket, &framed(Message::Close(Some(code.into()))));
+        self.was_told_goodbye = true;
+        let _ = shutdown(socket, Shutdown::Write);
     }
 
     pub fn close(&mut self, socket: &TcpStream, code: CloseCode) -> Line {
-        self.signal(socket, &framed(Message::Close(Some(code.into()))));
+        self.say_goodbye(socket, code);
         hang_up(socket);
         Line::Closed
     }

@@ -22,6 +22,8 @@ use tokio_util::sync::CancellationToken;
 const PING_EVERY: Duration = Duration::from_secs(20);
 /// Blocked sockets are tried again this often while no frame comes.
 const RETRY: Duration = Duration::from_secs(1);
+/// After the last frame, a spectator has this long to close its own end.
+const PARTING: Duration = Duration::from_secs(20);
 /// Frames wait up to this long, so that those of many channels go out in one run. Each send then costs a tenth less.
 const GATHERING: Duration = Duration::from_millis(50);
 /// A channel's crowd stays on one thread up to this size, and then spreads.
@@ -106,7 +108,11 @@ async fn keep_serving(stand: Rc<Stand>, mut recent: watch::Receiver<Recent>) {
             let line = if Rc::strong_count(seated) > 1 { round.serve(seated) } else { Line::Closed };
             let (mut spectator, socket) = (seated.spectator.borrow_mut(), &seated.socket);
             let line = match line {
-                Line::Open if is_over && spectator.is_clear() => spectator.close(socket, CloseCode::Normal),
+                Line::Open if is_over && spectator.is_clear() => {
+                    spectator.say_goodbye(socket, CloseCode::Normal);
+                    spawn_local(see_off(Rc::downgrade(seated)));
+                    return false;
+                }
                 Line::Open if pings => spectator.signal(socket, &ping),
                 line => line,
             };
@@ -122,6 +128,14 @@ async fn keep_serving(stand: Rc<Stand>, mut recent: watch::Receiver<Recent>) {
         if is_over {
             sleep(RETRY).await;
         }
+    }
+}
+
+/// A closed socket answers a late pong with a reset, which would lose a slow spectator its last frames.
+async fn see_off(seated: Weak<Seated>) {
+    sleep(PARTING).await;
+    if let Some(seated) = seated.upgrade() {
+        hang_up(&seated.socket);
     }
 }
 
