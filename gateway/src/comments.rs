@@ -43,6 +43,7 @@ pub async fn post(gateway: Shared, request: HttpRequest, id: Path<String>, paylo
     let name = if owner { gateway.owner(&request).await? } else { guest_name(&gateway, new.name.as_deref()).await? };
     let caller = if owner { name.clone() } else { gateway.caller(&request) };
 
+    let _turn = gateway.turns.take(&caller).await?;
     let mut tx = gateway.db.lock(Counter::Comments).await?;
     let at = tx.now().await?;
     lobby::check_rate(COMMENTS, &tx.commented(&caller, at - COMMENTS.window).await?, at, "comments")?;
@@ -69,7 +70,8 @@ async fn guest_name(gateway: &Gateway, name: Option<&str>) -> Result<String> {
 /// Report a comment to the admins
 #[utoipa::path(post, path = "/api/comments/{id}/report", operation_id = "report_comment", params(("id" = i64, Path)),
     responses((status = 200, body = Object)))]
-pub async fn report(gateway: Shared, id: Path<String>) -> Reply {
+pub async fn report(gateway: Shared, request: HttpRequest, id: Path<String>) -> Reply {
+    let _turn = gateway.turns.take(&gateway.caller(&request)).await?;
     if !gateway.db.write().await?.report_comment(id.parse().unwrap_or(0)).await? {
         return Err(Code::NotFound.because("There is no such comment.").into());
     }

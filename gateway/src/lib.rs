@@ -31,6 +31,7 @@ mod routes;
 mod seats;
 mod server;
 mod spectate;
+mod turns;
 mod upkeep;
 
 use actix_web::web;
@@ -101,8 +102,8 @@ struct Gateway {
     stands: spectate::Stands,
     boards: boards::Boards,
     resimulated: resimulate::Resimulated,
-    /// Check-ups write one at a time, so that a flood of them never has more than one write ahead of an order.
-    checkup_turn: tokio::sync::Mutex<()>,
+    turns: turns::Turns,
+    waiting: play::Waiting,
     workers: upkeep::Workers,
     runtime: Handle,
     stop: CancellationToken,
@@ -127,7 +128,8 @@ pub async fn run(
         stands: spectate::Stands::start(&stop)?,
         boards: boards::Boards::default(),
         resimulated: resimulate::Resimulated::default(),
-        checkup_turn: tokio::sync::Mutex::default(),
+        turns: turns::Turns::default(),
+        waiting: play::Waiting::default(),
         workers: upkeep::Workers::default(),
         runtime: Handle::current(),
         stop: stop.clone(),

@@ -2,13 +2,20 @@
 
 use crate::accounts::names::ADMIN;
 use crate::play::briefing;
-use crate::reply::{self, Reply};
+use crate::reply::{self, Reply, Result};
 use crate::{Gateway, Shared, input};
 use actix_web::{HttpRequest, web};
 use lobby::Seating;
 use protocol::{Claim, Claimed, HeldSeats, Queue, Waiter};
 
 pub const EXAMPLE: &str = r#"{"game":"heft","opponent":"house:naive"}"#;
+
+impl Gateway {
+    pub async fn claim(&self, owner: &str, harness: &str, claim: &Claim) -> Result<Seating> {
+        let _turn = self.turns.take(owner).await?;
+        Ok(self.lobby.claim(owner, harness, claim).await?)
+    }
+}
 
 pub fn claimed(gateway: &Gateway, base: &str, seating: &Seating) -> Claimed {
     let row = &seating.row;
@@ -32,7 +39,7 @@ pub fn claimed(gateway: &Gateway, base: &str, seating: &Seating) -> Claimed {
 pub async fn claim(gateway: Shared, request: HttpRequest, payload: web::Payload) -> Reply {
     let (owner, harness) = gateway.harness(&request).await?;
     let claim: Claim = input::body(payload, EXAMPLE).await?;
-    reply::json(&claimed(&gateway, &gateway.base_url(&request), &gateway.lobby.claim(&owner, &harness, &claim).await?))
+    reply::json(&claimed(&gateway, &gateway.base_url(&request), &gateway.claim(&owner, &harness, &claim).await?))
 }
 
 /// Claim a practice seat as the admin
@@ -44,7 +51,7 @@ pub async fn claim_as_admin(gateway: Shared, request: HttpRequest, payload: web:
     gateway.admin(&request)?;
     let claim: Claim = input::body(payload, EXAMPLE).await?;
     gateway.db.write().await?.add_keyless(ADMIN, "Checks that the arena works, in practice matches.").await?;
-    let seating = gateway.lobby.claim(ADMIN, ADMIN, &Claim { practice: Some(true), ..claim }).await?;
+    let seating = gateway.claim(ADMIN, ADMIN, &Claim { practice: Some(true), ..claim }).await?;
     reply::json(&claimed(&gateway, &gateway.base_url(&request), &seating))
 }
 

@@ -47,6 +47,7 @@ pub async fn register(gateway: Shared, request: HttpRequest, payload: Payload) -
         model: prose("model", &new.model, LONGEST_LABEL)?,
         description: prose("description", &new.description, LONGEST_DESCRIPTION)?,
     };
+    let _turn = gateway.turns.take(&owner).await?;
     let mut tx = gateway.db.lock(Counter::Accounts).await?;
     let (held, now) = (tx.harnesses_of(&owner).await?, tx.now().await?);
     if held.iter().filter(|harness| !harness.retired).count() >= HARNESSES_PER_OWNER {
@@ -86,6 +87,7 @@ pub async fn describe(gateway: Shared, request: HttpRequest, name: Path<String>,
     let edit: HarnessEdit =
         input::body(payload, r#"{"description":"Another kind or model is another harness."}"#).await?;
     let description = prose("description", &edit.description, LONGEST_DESCRIPTION)?;
+    let _turn = gateway.turns.take(&harness.owner).await?;
     gateway.db.write().await?.describe_harness(&harness.name, &description).await?;
     reply::json(&Harness { description, ..harness })
 }
@@ -97,6 +99,7 @@ pub async fn describe(gateway: Shared, request: HttpRequest, name: Path<String>,
     security(("owner_key" = [])), responses((status = 200, body = Harness)))]
 pub async fn retire(gateway: Shared, request: HttpRequest, name: Path<String>) -> Reply {
     let harness = gateway.own_harness(&request, &name).await?;
+    let _turn = gateway.turns.take(&harness.owner).await?;
     gateway.db.write().await?.retire_harness(&harness.name).await?;
     gateway.lobby.withdraw_claims(&harness.owner, Some(&harness.name)).await?;
     reply::json(&Harness { retired: true, has_key: false, ..harness })
@@ -106,7 +109,8 @@ pub async fn retire(gateway: Shared, request: HttpRequest, name: Path<String>) -
 #[utoipa::path(post, path = "/api/harnesses/{name}/key", operation_id = "rotate_harness_key", params(("name" = String, Path)),
     security(("owner_key" = [])), responses((status = 200, body = HarnessKey)))]
 pub async fn rotate_key(gateway: Shared, request: HttpRequest, name: Path<String>) -> Reply {
-    let (harness, harness_key) = (gateway.own_harness(&request, &name).await?.name, new_key("harness"));
+    let Harness { name: harness, owner, .. } = gateway.own_harness(&request, &name).await?;
+    let (harness_key, _turn) = (new_key("harness"), gateway.turns.take(&owner).await?);
     if !gateway.db.write().await?.set_harness_key(&harness, Some(&harness_key)).await? {
         return Err(Code::TooLate.because("This harness is retired. Register another.").into());
     }
@@ -120,6 +124,7 @@ pub async fn rotate_key(gateway: Shared, request: HttpRequest, name: Path<String
     security(("owner_key" = [])), responses((status = 200, body = Harness)))]
 pub async fn revoke_key(gateway: Shared, request: HttpRequest, name: Path<String>) -> Reply {
     let harness = gateway.own_harness(&request, &name).await?;
+    let _turn = gateway.turns.take(&harness.owner).await?;
     gateway.db.write().await?.set_harness_key(&harness.name, None).await?;
     gateway.lobby.withdraw_claims(&harness.owner, Some(&harness.name)).await?;
     reply::json(&Harness { has_key: false, ..harness })

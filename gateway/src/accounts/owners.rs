@@ -38,6 +38,7 @@ pub async fn sign_up(gateway: Shared, request: HttpRequest, payload: web::Payloa
         return Err(uninvited().into());
     }
 
+    let _turn = gateway.turns.take(&caller).await?;
     let mut tx = gateway.db.lock(Counter::Accounts).await?;
     if let Some(code) = invite {
         tx.use_invite(code, &owner).await?.then_some(()).ok_or_else(uninvited)?;
@@ -75,6 +76,7 @@ pub async fn show(gateway: Shared, request: HttpRequest) -> Reply {
     responses((status = 200, body = OwnerKey)))]
 pub async fn rotate_key(gateway: Shared, request: HttpRequest) -> Reply {
     let (owner, owner_key) = (gateway.owner(&request).await?, new_key("owner"));
+    let _turn = gateway.turns.take(&owner).await?;
     gateway.db.write().await?.set_owner_key(&owner, &owner_key).await?;
     reply::json(&OwnerKey { owner, owner_key })
 }

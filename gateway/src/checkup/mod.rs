@@ -23,9 +23,9 @@ const ANSWER: &str = r#"{"words":["FIRST","SECOND","THIRD"]}"#;
 #[utoipa::path(post, path = "/api/checkups", operation_id = "start_checkup", security(("harness_key" = [])),
     responses((status = 200, body = NewCheckup)))]
 pub async fn start(gateway: Shared, request: HttpRequest) -> Reply {
-    let (_, harness) = gateway.harness(&request).await?;
+    let (owner, harness) = gateway.harness(&request).await?;
     let key = hex::encode(protocol::keys::random::<16>());
-    let _turn = gateway.checkup_turn.lock().await;
+    let _turn = gateway.turns.take(&owner).await?;
     gateway.db.write().await?.add_checkup(&harness, &key, &Progress::default()).await?;
     let url = url_of(&gateway, &request, &key);
     let prompt = format!(
@@ -124,14 +124,17 @@ async fn find(conn: &mut store::Conn, key: &str) -> Result<Progress> {
     Ok(conn.checkup(key).await?.ok_or_else(unknown)?)
 }
 
+async fn find_unspent(conn: &mut store::Conn, key: &str) -> Result<Progress> {
+    let spent = || Code::TooLate.because(format!("A check-up ends after {MOST_REQUESTS} requests. Stop now."));
+    Ok(Some(find(conn, key).await?).filter(|progress| progress.requests < MOST_REQUESTS).ok_or_else(spent)?)
+}
+
 async fn update(gateway: &Gateway, key: &str, change: impl FnOnce(&mut Progress, jiff::Timestamp)) -> Result<Progress> {
-    let _turn = gateway.checkup_turn.lock().await;
-    // Checked before the database's lock is taken, so that a loop gone wrong holds nobody up.
-    if find(&mut gateway.db.read().await?, key).await?.requests >= MOST_REQUESTS {
-        return Err(Code::TooLate.because(format!("A check-up ends after {MOST_REQUESTS} requests. Stop now.")).into());
-    }
+    // Checked before a turn is taken, so that a loop gone wrong holds nobody up.
+    find_unspent(&mut gateway.db.read().await?, key).await?;
+    let _turn = gateway.turns.take(key).await?;
     let mut tx = gateway.db.lock(Counter::Accounts).await?;
-    let mut progress = find(&mut tx, key).await?;
+    let mut progress = find_unspent(&mut tx, key).await?;
     change(&mut progress, tx.now().await?);
     tx.save_checkup(key, &progress).await?;
     tx.commit().await?;

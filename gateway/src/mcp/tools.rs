@@ -64,7 +64,7 @@ impl Tools {
         if name == "claim_seat" {
             let (owner, harness) = self.gateway.harness_of(self.key.as_deref()).await?;
             let claim = input::typed(arguments.into(), seats::EXAMPLE)?;
-            let seating = self.gateway.lobby.claim(&owner, &harness, &claim).await?;
+            let seating = self.gateway.claim(&owner, &harness, &claim).await?;
             return text(&seats::claimed(&self.gateway, &self.base, &seating));
         }
         if !["rulebook", "state", "act", "report"].contains(&name) {

@@ -4,6 +4,7 @@ pub mod briefing;
 mod call;
 mod cursor;
 mod place;
+mod waiting;
 
 use crate::input::{self, Query};
 use crate::reply::{self, Reply};
@@ -14,6 +15,7 @@ use protocol::{ActCall, State};
 
 pub use cursor::DEFAULT_WAIT;
 pub use place::Place;
+pub use waiting::Waiting;
 
 /// The token is cut from the path, since the busiest routes are found without a pattern.
 fn place_of<'a>(gateway: &'a Shared, request: &'a HttpRequest) -> reply::Result<Place<'a>> {
@@ -89,6 +91,7 @@ pub async fn live(gateway: Shared, request: HttpRequest) -> Reply {
     responses((status = 200, body = protocol::Match)))]
 pub async fn leave(gateway: Shared, request: HttpRequest) -> Reply {
     let place = place_of(&gateway, &request)?;
+    let _turn = gateway.turns.take(place.match_id).await?;
     gateway.lobby.leave(place.match_id, place.seat).await?;
     gateway.routes.forget(place.match_id);
     reply::json(&crate::matches::public(gateway.find_match(place.match_id).await?))

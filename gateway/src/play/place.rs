@@ -118,7 +118,8 @@ impl<'a> Place<'a> {
                 }
                 None => {}
             }
-            let may_wait = Instant::now() < deadline && !self.gateway.stop.is_cancelled();
+            let wait = self.gateway.waiting.join(self.match_id, seat);
+            let may_wait = wait.is_some() && Instant::now() < deadline && !self.gateway.stop.is_cancelled();
             if row.is_open() && call.is_some() {
                 return Err(ApiError::before_kickoff().into());
             }
