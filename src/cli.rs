@@ -27,6 +27,9 @@ pub enum Command {
         /// Also simulate every rated match again
         #[arg(long)]
         replays: bool,
+        /// The most to read of the arena's boards and results, which are held in memory
+        #[arg(long, value_name = "MB", default_value_t = 256)]
+        max_mb: u32,
     },
     /// Invite, ban, void or hide, with an arena's admin key
     Admin(Admin),

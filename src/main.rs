@@ -53,7 +53,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Backup(args) => custody::back_up(args).await,
         Command::Move(args) => custody::move_to_postgres(args).await,
         Command::Verify { replay } => tools::verify(&replay).await,
-        Command::Audit { url, replays } => tools::audit(&url, replays).await,
+        Command::Audit { url, replays, max_mb } => tools::audit(&url, replays, max_mb).await,
         Command::Calibrate(args) => tools::calibrate(&args),
         Command::Bench(args) => {
             process::allow_many_sockets();

@@ -83,25 +83,6 @@ impl Client {
         parse(&self.download(target).await?)
     }
 
-    /// The items of every page of a route. `query` is empty or ends in `&`. Only the query of each `next` is followed,
-    /// so the key stays with the arena that it was meant for.
-    pub async fn all<P: DeserializeOwned, T>(
-        &self,
-        path: &str,
-        query: &str,
-        open: fn(P) -> (Vec<T>, Option<String>),
-    ) -> Result<Vec<T>> {
-        let (mut items, mut query) = (Vec::new(), format!("{query}limit=1000"));
-        loop {
-            let (page, next) = open(self.get(&format!("{path}?{query}")).await?);
-            items.extend(page);
-            match next.as_deref().and_then(|next| next.split_once('?')) {
-                Some((_, next)) => query = next.into(),
-                None => return Ok(items),
-            }
-        }
-    }
-
     /// Fetches a path or URL as bytes.
     pub async fn download(&self, target: &str) -> Result<Vec<u8>> {
         fetch(self.request(Method::GET, target)).await

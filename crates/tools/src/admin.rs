@@ -1,5 +1,6 @@
 //! `admin`: an operator's acts, over HTTP.
 
+use crate::pages::Pages;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use client::Client;
@@ -52,6 +53,8 @@ pub struct Act {
 
 /// Carries out one command. `arena` presents the admin key.
 pub async fn admin(arena: &Client, command: AdminCommand) -> Result<()> {
+    // An admin's arena is its own.
+    let mut pages = Pages::within(arena, u32::MAX);
     let (action, Act { subject, reason }) = match command {
         AdminCommand::Invite { note } => (AdminVerb::Invite, Act { subject: note, reason: String::new() }),
         AdminCommand::Ban(act) => (AdminVerb::Ban, act),
@@ -63,13 +66,13 @@ pub async fn admin(arena: &Client, command: AdminCommand) -> Result<()> {
             return crate::smoke::smoke(arena, &game, Duration::from_secs(timeout.into())).await;
         }
         AdminCommand::Reports => {
-            for comment in arena.all("/api/admin/reports", "", |page: CommentPage| (page.comments, page.next)).await? {
+            for comment in pages.all("/api/admin/reports", "", |page: CommentPage| (page.comments, page.next)).await? {
                 println!("{}\tmatch {}\t{:?}\t{:?}", comment.id, comment.match_id, comment.name, comment.text);
             }
             return Ok(());
         }
         AdminCommand::Log => {
-            for entry in arena.all("/api/admin/actions", "", |page: AdminLog| (page.rows, page.next)).await? {
+            for entry in pages.all("/api/admin/actions", "", |page: AdminLog| (page.rows, page.next)).await? {
                 println!("{:.0}\t{}\t{:?}\t{:?}", entry.at, entry.action.name(), entry.subject, entry.reason);
             }
             return Ok(());

@@ -1,5 +1,6 @@
 //! `audit`: every rating, computed again from public data alone. The arena may go on rating meanwhile.
 
+use crate::pages::Pages;
 use crate::verify::published;
 use anyhow::{Result, bail, ensure};
 use client::Client;
@@ -12,12 +13,13 @@ const REQUESTS_AT_ONCE: usize = 4;
 const FINDINGS_SHOWN: usize = 20;
 const ATTEMPTS: usize = 3;
 
-/// Audits the arena at `url`, and with `replays` simulates every rated match again.
-pub async fn audit(url: &str, replays: bool) -> Result<()> {
+/// Audits the arena at `url`, and with `replays` simulates every rated match again. It reads up to `max_mb` of
+/// boards and results, and as much of each ledger.
+pub async fn audit(url: &str, replays: bool, max_mb: u32) -> Result<()> {
     let arena = Client::new(url.trim())?;
     for _ in 0..ATTEMPTS {
         let before = generation(&arena).await?;
-        let (summary, findings) = check(&arena, replays).await?;
+        let (summary, findings) = check(&arena, replays, max_mb).await?;
         if generation(&arena).await? != before {
             eprintln!("The arena revised its ledger meanwhile; starting again.");
             continue;
@@ -34,15 +36,15 @@ async fn generation(arena: &Client) -> Result<i64> {
     Ok(arena.get::<ResultPage>("/api/results?limit=1").await?.generation)
 }
 
-async fn check(arena: &Client, replays: bool) -> Result<(String, Vec<String>)> {
+async fn check(arena: &Client, replays: bool, max_mb: u32) -> Result<(String, Vec<String>)> {
     // Boards first, then results, then ledgers: each is then no newer than the next.
-    let mut boards = Vec::new();
+    let (mut boards, mut pages) = (Vec::new(), Pages::within(arena, max_mb));
     for game in arena.get::<GameList>("/api/games").await?.games {
         let rows =
-            arena.all("/api/leaderboard", &format!("game={}&", game.id), |page: Board| (page.rows, page.next)).await?;
+            pages.all("/api/leaderboard", &format!("game={}&", game.id), |page: Board| (page.rows, page.next)).await?;
         boards.extend(rows.into_iter().map(|row| (game.id.clone(), row)));
     }
-    let results = arena.all("/api/results", "", |page: ResultPage| (page.results, page.next)).await?;
+    let results = pages.all("/api/results", "", |page: ResultPage| (page.results, page.next)).await?;
 
     let out_of_order = results.windows(2).filter(|pair| pair[0].seq >= pair[1].seq || pair[0].at > pair[1].at);
     let mut findings: Vec<String> =
@@ -51,7 +53,8 @@ async fn check(arena: &Client, replays: bool) -> Result<(String, Vec<String>)> {
     findings.extend(boards.iter().filter_map(|(game, row)| check_board_row(game, row, &ledgers)));
 
     let last = results.last().map_or(0, |result| result.seq);
-    let checks = stream::iter(&ledgers).map(|(harness, rows)| check_ledger(arena, harness, rows, last));
+    let checks =
+        stream::iter(&ledgers).map(|(harness, rows)| check_ledger(Pages::within(arena, max_mb), harness, rows, last));
     for finding in checks.buffered(REQUESTS_AT_ONCE).collect::<Vec<_>>().await {
         findings.extend(finding?);
     }
@@ -91,9 +94,9 @@ fn check_board_row(game: &str, shown: &BoardRow, ledgers: &BTreeMap<String, Vec<
         .then(|| format!("{:?} is at {on_board:?} on the {game} board; the results give {due:?}", shown.harness))
 }
 
-async fn check_ledger(arena: &Client, harness: &str, due: &[LedgerRow], last: i64) -> Result<Option<String>> {
+async fn check_ledger(mut pages: Pages<'_>, harness: &str, due: &[LedgerRow], last: i64) -> Result<Option<String>> {
     let shown =
-        arena.all(&format!("/api/harnesses/{harness}/ledger"), "", |page: LedgerPage| (page.rows, page.next)).await?;
+        pages.all(&format!("/api/harnesses/{harness}/ledger"), "", |page: LedgerPage| (page.rows, page.next)).await?;
     let shown: Vec<LedgerRow> =
         shown.into_iter().map(|explained| explained.row).filter(|row| row.seq <= last).collect();
     let differs = (0..due.len().max(shown.len())).find(|&index| due.get(index) != shown.get(index));

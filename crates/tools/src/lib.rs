@@ -5,6 +5,7 @@ mod audit;
 mod bench;
 mod calibrate;
 mod interruption;
+mod pages;
 mod play;
 mod smoke;
 mod verify;

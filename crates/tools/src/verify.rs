@@ -5,6 +5,10 @@ use client::{Client, MAX_REPLY};
 use engine::{Replay, seconds};
 use std::io::Read;
 
+/// Four seats that give every order that real time allows make about 165,000 objects and lists.
+const MOST_CONTAINERS: usize = 200_000;
+const MOST_VALUES: usize = 1_000_000;
+
 /// Checks the replay in a file or at a URL.
 pub async fn verify(source: &str) -> Result<()> {
     check(&load_replay(source).await?)
@@ -45,7 +49,29 @@ fn read(path: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Refuses JSON that would take gigabytes once it is read: an object costs a hundred times its shortest spelling.
+fn weigh(json: &[u8]) -> Result<()> {
+    let (mut containers, mut values, mut is_text, mut bytes) = (0, 0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_text = !is_text,
+            b'\\' => {
+                bytes.next();
+            }
+            b'{' | b'[' if !is_text => containers += 1,
+            b',' if !is_text => values += 1,
+            _ => {}
+        }
+    }
+    ensure!(
+        containers <= MOST_CONTAINERS && values <= MOST_VALUES,
+        "this is too large to check: it holds over {MOST_CONTAINERS} objects and lists, or {MOST_VALUES} values"
+    );
+    Ok(())
+}
+
 pub fn parse(bytes: &[u8]) -> Result<Replay> {
+    weigh(bytes)?;
     serde_json::from_slice(protocol::without_bom(bytes)).map_err(|error| {
         // What `curl -o` saves when the replay was not ready.
         match serde_json::from_slice::<protocol::ApiError>(bytes) {
