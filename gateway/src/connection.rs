@@ -13,16 +13,15 @@ pub const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 /// So is one that is silent through a whole span of this length. The server would wait for ever for the rest of a
 /// chunked body that it has already refused.
 const SILENCE: Duration = Duration::from_secs(120);
-/// The server makes a request of everything that it has read, at a hundred times the size. Handed this much at a time,
-/// it finds its queue full and stops.
-const SLICE: usize = 2048;
+/// The server queues every request that it has read, at a hundred times the size, and spins while more are waiting.
+const MOST_PIPELINED: usize = 16;
+/// A shorter read is not searched for requests, so a look or an order pays nothing for that.
+const SHORT_READ: usize = 1024;
 
 pub struct Connection {
     pub socket: TcpStream,
-    /// Whether the last read took a whole slice.
-    must_yield: bool,
-    /// Whether anything has come in this span of `silence`. It spares each read a look at the clock.
-    was_heard: bool,
+    /// Whether anything has passed in this span of `silence`. It spares each read a look at the clock.
+    was_used: bool,
     silence: Pin<Box<Sleep>>,
     /// Runs while the socket has no room.
     stall: Option<Pin<Box<Sleep>>>,
@@ -30,13 +29,13 @@ pub struct Connection {
 
 impl Connection {
     pub fn new(socket: TcpStream) -> Self {
-        Self { socket, must_yield: false, was_heard: false, silence: Box::pin(sleep(SILENCE)), stall: None }
+        Self { socket, was_used: false, silence: Box::pin(sleep(SILENCE)), stall: None }
     }
 
     fn poll_silence(&mut self, context: &mut Context<'_>) -> Poll<Result<()>> {
         loop {
             ready!(self.silence.as_mut().poll(context));
-            if !std::mem::take(&mut self.was_heard) {
+            if !std::mem::take(&mut self.was_used) {
                 return Poll::Ready(Err(ErrorKind::TimedOut.into()));
             }
             self.silence.as_mut().reset(Instant::now() + SILENCE);
@@ -45,7 +44,7 @@ impl Connection {
 
     fn unless_stalled(&mut self, context: &mut Context<'_>, written: Poll<Result<usize>>) -> Poll<Result<usize>> {
         if written.is_ready() {
-            self.stall = None;
+            (self.was_used, self.stall) = (true, None);
             return written;
         }
         ready!(self.stall.get_or_insert_with(|| Box::pin(sleep(SEND_TIMEOUT))).as_mut().poll(context));
@@ -55,21 +54,24 @@ impl Connection {
     }
 }
 
+/// No JSON body can hold the end of a request's first line.
+fn is_flood(read: &[u8]) -> bool {
+    let ends_a_request_line = |text: &&[u8]| text.starts_with(b" HTTP/1.") && b"\r\n".contains(&text[9]);
+    read.len() > SHORT_READ && read.windows(10).filter(ends_a_request_line).count() > MOST_PIPELINED
+}
+
 impl AsyncRead for Connection {
     fn poll_read(self: Pin<&mut Self>, context: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<Result<()>> {
         let connection = self.get_mut();
-        if std::mem::take(&mut connection.must_yield) {
-            context.waker().wake_by_ref();
-            return Poll::Pending;
-        }
-        let room = buffer.remaining().min(SLICE);
-        let mut slice = ReadBuf::new(buffer.initialize_unfilled_to(room));
-        if Pin::new(&mut connection.socket).poll_read(context, &mut slice)?.is_pending() {
+        let earlier = buffer.filled().len();
+        if Pin::new(&mut connection.socket).poll_read(context, buffer)?.is_pending() {
             return connection.poll_silence(context);
         }
-        let length = slice.filled().len();
-        buffer.advance(length);
-        (connection.was_heard, connection.must_yield) = (true, length == room);
+        if is_flood(&buffer.filled()[earlier..]) {
+            buffer.set_filled(earlier);
+            return Poll::Ready(Err(ErrorKind::InvalidData.into()));
+        }
+        connection.was_used = true;
         Poll::Ready(Ok(()))
     }
 }
@@ -101,5 +103,20 @@ impl AsyncWrite for Connection {
 
     fn poll_shutdown(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Result<()>> {
         Pin::new(&mut self.get_mut().socket).poll_shutdown(context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tokio::io::AsyncReadExt;
+
+    #[tokio::test]
+    async fn a_client_is_dropped_at_the_end_of_a_silent_span() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let mut connection = Connection::new(listener.accept().await.unwrap().0);
+        connection.silence.as_mut().reset(Instant::now());
+        assert_eq!(connection.read_u8().await.unwrap_err().kind(), ErrorKind::TimedOut);
     }
 }

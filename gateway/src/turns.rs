@@ -28,7 +28,7 @@ pub struct Turn<'a> {
 
 impl Default for Turns {
     fn default() -> Self {
-        let lanes = std::iter::repeat_with(Mutex::default).take(LANES).collect();
+        let lanes = std::iter::repeat_with(|| Mutex::new(())).take(LANES).collect();
         Self { lanes, hasher: RandomState::new(), writing: Semaphore::new(AT_ONCE) }
     }
 }
