@@ -5,9 +5,9 @@ use client::{Client, MAX_REPLY};
 use engine::{Replay, seconds};
 use std::io::Read;
 
-/// Four seats that give every order that real time allows make about 165,000 objects and lists.
-const MOST_CONTAINERS: usize = 200_000;
-const MOST_VALUES: usize = 1_000_000;
+/// Four lockstep seats that give every order that they may, for five minutes, make about 325,000 objects and lists.
+const MOST_CONTAINERS: usize = 400_000;
+const MOST_VALUES: usize = 2_000_000;
 
 /// Checks the replay in a file or at a URL.
 pub async fn verify(source: &str) -> Result<()> {
