@@ -5,7 +5,7 @@ use engine::Replay;
 use serde_json::{Value, json};
 use std::os::unix::fs::PermissionsExt;
 
-async fn fails(args: &[&str], words: &str) {
+pub async fn fails(args: &[&str], words: &str) {
     let (code, printed) = run(args).await;
     assert!(code == 1 && printed.contains(words) && printed.lines().count() == 1, "exit {code}: {printed}");
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod rig;
 
+mod access;
 mod accounts;
 mod admin;
 mod bad_input;
@@ -12,6 +13,7 @@ mod command_line;
 mod custody;
 mod deploy;
 mod faults;
+mod hardship;
 mod lab;
 mod layers;
 mod ledger;

@@ -1,20 +1,17 @@
 //! A spectator's WebSocket, with clients that behave and clients that do not.
 
-use crate::rig::{Arena, Seat, Shape, Spectator, until};
+use crate::rig::{Api, Arena, Seat, Shape, Spectator, until};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
-use tokio::net::{TcpSocket, TcpStream};
+use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 type Socket = WebSocketStream<TcpStream>;
 
-/// With the smallest buffer that the system allows, so that one which does not read is soon full.
 async fn connect(arena: &Arena, path: &str) -> tungstenite::Result<Socket> {
-    let (socket, address) = (TcpSocket::new_v4().unwrap(), arena.base.trim_start_matches("http://"));
-    socket.set_recv_buffer_size(1).unwrap();
-    Ok(client_async(format!("ws://{address}{path}"), socket.connect(address.parse().unwrap()).await.unwrap()).await?.0)
+    Ok(client_async(arena.base.replace("http", "ws") + path, arena.narrow_socket().await).await?.0)
 }
 
 /// The next message that is not a frame, or None if the socket just ends.
@@ -78,8 +75,27 @@ async fn a_spectator_that_never_reads_is_dropped_and_the_others_miss_nothing() {
 #[tokio::test]
 async fn a_request_that_cannot_become_a_socket_is_not_told_that_it_has() {
     let arena = Arena::start(Shape::Single, &[]).await;
-    let headers = [("connection", "upgrade"), ("upgrade", "websocket"), ("sec-websocket-version", "13")];
-    let request = arena.request("GET", &live_match(&arena).await.1).header("sec-websocket-key", "A".repeat(22) + "==");
-    let request = headers.into_iter().fold(request, |request, (name, value)| request.header(name, value));
-    crate::rig::Api::fetch(request.body("x")).await.unwrap().refused(400, "bad_request", "is a WebSocket");
+    let request = Api::upgrading(arena.request("GET", &live_match(&arena).await.1));
+    Api::fetch(request.body("x")).await.unwrap().refused(400, "bad_request", "is a WebSocket");
+}
+
+#[tokio::test]
+async fn a_slow_spectator_that_sends_a_pong_after_the_end_still_gets_the_last_frame() {
+    let arena = Arena::start(Shape::Single, &[]).await;
+    let (seat, path) = live_match(&arena).await;
+    let (mut slow, mut quick) = (connect(&arena, &path).await.unwrap(), Spectator::join(&arena, &seat.match_id).await);
+    quick.read_until(|quick| quick.changes > 2).await;
+    seat.resign().await;
+    // The slow one is served first, so by now it has been told goodbye too.
+    while quick.read().await {}
+    slow.send(Message::Pong("late".into())).await.unwrap();
+    let mut last = String::new();
+    loop {
+        match slow.next().await.unwrap().unwrap() {
+            Message::Text(message) => last = message.as_str().into(),
+            Message::Close(_) => break,
+            _ => {}
+        }
+    }
+    assert!(last.contains(r#""status":"finished""#), "{last}");
 }

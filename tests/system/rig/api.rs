@@ -3,6 +3,7 @@
 use super::{PATIENCE, eventually};
 use serde_json::{Value, json};
 use std::time::Instant;
+use tokio::net::{TcpSocket, TcpStream};
 
 pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
@@ -46,6 +47,19 @@ impl Api {
     pub fn request(&self, method: &str, target: &str) -> reqwest::RequestBuilder {
         let url = if target.starts_with('/') { format!("{}{target}", self.base) } else { target.into() };
         self.http.request(method.parse().unwrap(), url)
+    }
+
+    /// With the smallest buffer that the system allows, so that one which does not read is soon full.
+    pub async fn narrow_socket(&self) -> TcpStream {
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.set_recv_buffer_size(1).unwrap();
+        socket.connect(self.base.trim_start_matches("http://").parse().unwrap()).await.unwrap()
+    }
+
+    /// The same request, asking to become a WebSocket.
+    pub fn upgrading(request: reqwest::RequestBuilder) -> reqwest::RequestBuilder {
+        let request = request.header("connection", "upgrade").header("upgrade", "websocket");
+        request.header("sec-websocket-version", "13").header("sec-websocket-key", "A".repeat(22) + "==")
     }
 
     pub async fn fetch(request: reqwest::RequestBuilder) -> reqwest::Result<Reply> {

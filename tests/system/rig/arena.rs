@@ -95,6 +95,10 @@ impl Arena {
         Self { api: Api::at(roles[0].port), roles, cluster, admin_key }
     }
 
+    pub fn secret(&self) -> String {
+        std::fs::read_to_string(self.cluster.database.folder.path().join("secret")).unwrap_or(SECRET.into())
+    }
+
     /// The process that runs the matches.
     pub fn worker(&mut self) -> &mut Process {
         let index = usize::from(self.roles.len() > 1);

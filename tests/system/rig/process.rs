@@ -1,6 +1,6 @@
 //! Child processes that end with their test.
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, prlimit};
 use std::fs::File;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
@@ -74,6 +74,24 @@ impl Process {
     pub fn restart(&mut self) {
         self.kill();
         self.child = self.command.spawn().unwrap();
+    }
+
+    /// Starts it again from a shell that has first run `setup`, such as a `ulimit`.
+    pub async fn restart_after(&mut self, setup: &str) {
+        self.kill();
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", &format!("{setup} && exec \"$0\" \"$@\"")]).arg(self.command.get_program());
+        shell.args(self.command.get_args()).env_clear();
+        shell.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        *self = Self::start(shell, &self.log, self.port, self.ops_port);
+        self.ready().await;
+    }
+
+    /// Makes every write to a file fail, or work again. It must be ignoring SIGXFSZ.
+    pub fn set_disk_full(&self, is_full: bool) {
+        let usual = getrlimit(Resource::Fsize);
+        let limit = if is_full { Rlimit { current: Some(0), ..usual } } else { usual };
+        prlimit(Some(Pid::from_child(&self.child)), Resource::Fsize, limit).unwrap();
     }
 
     pub fn log(&self) -> String {
