@@ -9,6 +9,8 @@ mod caller;
 mod census;
 mod checkup;
 mod comments;
+mod connection;
+mod door;
 mod games;
 mod house;
 mod input;
@@ -16,6 +18,7 @@ mod matches;
 mod mcp;
 mod metrics;
 mod openapi;
+mod origin;
 mod packing;
 mod pages;
 mod play;
@@ -28,6 +31,7 @@ mod routes;
 mod seats;
 mod server;
 mod spectate;
+mod turns;
 mod upkeep;
 
 use actix_web::web;
@@ -42,10 +46,10 @@ use telemetry::Readiness;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
-pub use caller::is_host;
 pub use ipnet::IpNet;
 pub use lobby::Rules;
 pub use metrics::start_metrics;
+pub use origin::is_host;
 
 /// Who may sign up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,8 +102,8 @@ struct Gateway {
     stands: spectate::Stands,
     boards: boards::Boards,
     resimulated: resimulate::Resimulated,
-    /// Check-ups write one at a time, so that a flood of them never has more than one write ahead of an order.
-    checkup_turn: tokio::sync::Mutex<()>,
+    turns: turns::Turns,
+    waiting: play::Waiting,
     workers: upkeep::Workers,
     runtime: Handle,
     stop: CancellationToken,
@@ -124,7 +128,8 @@ pub async fn run(
         stands: spectate::Stands::start(&stop)?,
         boards: boards::Boards::default(),
         resimulated: resimulate::Resimulated::default(),
-        checkup_turn: tokio::sync::Mutex::default(),
+        turns: turns::Turns::default(),
+        waiting: play::Waiting::default(),
         workers: upkeep::Workers::default(),
         runtime: Handle::current(),
         stop: stop.clone(),

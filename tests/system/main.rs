@@ -3,6 +3,7 @@
 #[macro_use]
 mod rig;
 
+mod access;
 mod accounts;
 mod admin;
 mod bad_input;
@@ -13,6 +14,7 @@ mod custody;
 mod deploy;
 mod faults;
 mod fixtures;
+mod hardship;
 mod lab;
 mod layers;
 mod ledger;
