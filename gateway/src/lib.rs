@@ -50,6 +50,7 @@ pub use ipnet::IpNet;
 pub use lobby::Rules;
 pub use metrics::start_metrics;
 pub use origin::is_host;
+pub use play::read_call;
 
 /// Who may sign up.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -183,7 +183,7 @@ async fn a_replay_from_a_later_release_is_refused_and_left_as_it_was() {
     let (replays, lab) = (unpack(RELEASES[0], "replays"), TempDir::new().unwrap());
     let file = replays.path().join("heft.json");
     let mut replay = values(&file).remove(0);
-    replay["format"] = json!(999);
+    (replay["format"], replay["novelty"]) = (json!(999), json!(true));
     fs::write(&file, replay.to_string()).unwrap();
     is_refused_untouched(&file, &["verify", shown(&file)], "format 999").await;
     is_refused_untouched(&file, &["lab", "import", shown(&file), "--data", shown(lab.path())], "format 999").await;

@@ -2,7 +2,7 @@
 
 use crate::{Outcome, Ref, Seat, Seed, Tick, hash_json};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// What moves time on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -114,9 +114,16 @@ impl Replay {
 
     /// SHA-256 over the canonical JSON of every field but `hash`.
     pub fn content_hash(&self) -> String {
+        #[derive(Serialize)]
+        struct Content<'a> {
+            format: u32,
+            release: &'a str,
+            spec: &'a Spec,
+            seed: &'a Seed,
+            log: &'a [LogEntry],
+            result: &'a Outcome,
+        }
         let Self { format, release, spec, seed, log, result, hash: _ } = self;
-        hash_json(
-            &json!({"format": format, "release": release, "spec": spec, "seed": seed, "log": log, "result": result}),
-        )
+        hash_json(&Content { format: *format, release, spec, seed, log, result })
     }
 }

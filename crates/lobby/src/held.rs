@@ -29,6 +29,9 @@ impl Lobby {
         if row.stakes.unrated_reason == Some(UnratedReason::Withdrawn) {
             return Ok(());
         }
+        if row.status.is_over() {
+            return Err(Code::TooLate.because("The match is over, so there is no seat to give back."));
+        }
         let me = row.seats[seat].owned().map(|taker| &taker.owner);
         let alone = row.seats.iter().filter_map(|seat| seat.owned()).all(|taker| Some(&taker.owner) == me);
         if !((row.is_open() && !is_faced(&row)) || (row.status == Status::Waiting && alone)) {

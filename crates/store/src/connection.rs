@@ -53,7 +53,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl From<Error> for ApiError {
     fn from(error: Error) -> Self {
         tracing::warn!(%error, "a request failed in the database");
-        Self::unavailable("The arena's database is not answering.")
+        crate::disk_refusal().unwrap_or_else(|| Self::unavailable("The arena's database is not answering."))
     }
 }
 
@@ -261,5 +261,5 @@ impl Conn {
 }
 
 pub(crate) async fn in_time<T>(statement: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    Ok(tokio::time::timeout(STATEMENT_TIMEOUT, statement).await.map_err(|_| Error::TimedOut)??)
+    Ok(tokio::time::timeout(STATEMENT_TIMEOUT, statement).await.map_err(|_| Error::TimedOut)?.inspect_err(crate::disk::note)?)
 }

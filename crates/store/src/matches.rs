@@ -232,9 +232,11 @@ impl Conn {
     /// The game and creation time of each exhibition that is on or about to be.
     pub async fn exhibitions_on(&mut self) -> Result<Vec<(String, Timestamp)>> {
         let statement =
-            "SELECT game, created_at, exhibition FROM matches WHERE status IN ('waiting', 'live', 'paused')";
-        let rows: Vec<(String, i64, bool)> = sql!(self, fetch_all, statement)?;
-        Ok(rows.into_iter().filter(|row| row.2).map(|(game, at, _)| (game, time(at))).collect())
+            // The CASE keeps the planner off the index of every exhibition that there has been.
+            "SELECT game, created_at FROM matches
+             WHERE status IN ('waiting', 'live', 'paused') AND CASE WHEN exhibition THEN 1 END = 1";
+        let rows: Vec<(String, i64)> = sql!(self, fetch_all, statement)?;
+        Ok(rows.into_iter().map(|(game, at)| (game, time(at))).collect())
     }
 
     /// The horizon of a match in play: a few seconds ahead of its clock, or where that has stopped.

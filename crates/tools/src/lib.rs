@@ -16,4 +16,4 @@ pub use bench::{BenchFlags, bench};
 pub use calibrate::{CalibrateFlags, calibrate};
 pub use interruption::interrupted;
 pub use play::{ClaimFlags, PlayFlags, play};
-pub use verify::{load_replay, verify};
+pub use verify::{load_replay, parse_replay, verify};

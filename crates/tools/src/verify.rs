@@ -20,7 +20,7 @@ pub async fn load_replay(source: &str) -> Result<Replay> {
     if source.starts_with("http://") || source.starts_with("https://") {
         return fetch(source.trim_end_matches('.')).await;
     }
-    parse(&read(source).with_context(|| format!("cannot read {source}"))?)
+    parse_replay(&read(source).with_context(|| format!("cannot read {source}"))?)
 }
 
 /// Simulates a replay again, and prints its result.
@@ -70,9 +70,20 @@ fn weigh(json: &[u8]) -> Result<()> {
     Ok(())
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Replay> {
+/// All that a replay of any release is sure to have.
+#[derive(serde::Deserialize)]
+struct Layout {
+    format: u32,
+}
+
+/// A replay's file, not yet checked.
+pub fn parse_replay(bytes: &[u8]) -> Result<Replay> {
+    let bytes = protocol::without_bom(bytes);
     weigh(bytes)?;
-    serde_json::from_slice(protocol::without_bom(bytes)).map_err(|error| {
+    serde_json::from_slice(bytes).map_err(|error| {
+        if let Some(later) = serde_json::from_slice::<Layout>(bytes).ok().filter(|layout| layout.format > Replay::FORMAT) {
+            return anyhow!("this replay is from a later release: {}", judge::Fault::Format(later.format));
+        }
         // What `curl -o` saves when the replay was not ready.
         match serde_json::from_slice::<protocol::ApiError>(bytes) {
             Ok(refusal) => anyhow!("this is not a replay, but the arena's refusal to give one: {refusal}"),
@@ -83,7 +94,7 @@ pub fn parse(bytes: &[u8]) -> Result<Replay> {
 
 async fn fetch(url: &str) -> Result<Replay> {
     let Some((base, rest)) = url.split_once("/matches/").filter(|(_, rest)| !rest.contains('.')) else {
-        return parse(&Client::new(url)?.download(url).await?);
+        return parse_replay(&Client::new(url)?.download(url).await?);
     };
     let id = rest.split(['/', '?', '#']).next().unwrap_or_default();
     published(&Client::new(base.trim_end_matches("/api"))?, id).await
@@ -91,7 +102,7 @@ async fn fetch(url: &str) -> Result<Replay> {
 
 /// A match's replay, which must be the one whose hashes the arena publishes.
 pub async fn published(arena: &Client, id: &str) -> Result<Replay> {
-    let replay = parse(&arena.download(&format!("/api/matches/{id}/replay")).await?)?;
+    let replay = parse_replay(&arena.download(&format!("/api/matches/{id}/replay")).await?)?;
     let listed = arena.find_match(id).await?;
     ensure!(
         replay.spec.id == id

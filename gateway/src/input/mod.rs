@@ -35,7 +35,10 @@ pub async fn bytes(payload: web::Payload) -> Result<web::Bytes> {
 
 /// The body as JSON, whatever its content type: `curl -d` calls everything a form.
 pub async fn json_body(payload: web::Payload, example: &str) -> Result<Value> {
-    let bytes = &bytes(payload).await?[..];
+    json(&bytes(payload).await?, example)
+}
+
+pub fn json(bytes: &[u8], example: &str) -> Result<Value> {
     let parsed = serde_json::from_slice(bytes).map(|NoKeyTwice(value)| value);
     Ok(parsed.map_err(|error| {
         let cause = if bytes.trim_ascii().is_empty() { "it is empty".into() } else { located(&error, bytes) };

@@ -10,8 +10,15 @@ pub const EXAMPLE: &str = r#"{"id":"call-1","orders":[{"do":"wait","seconds":5}]
 
 /// A call that is safe to send to a worker twice: one that came without an id is given one.
 pub struct ActCall {
+    /// Its name.
     pub id: String,
+    /// Not yet checked.
     pub orders: Arc<[Value]>,
+}
+
+/// A call from the bytes of its body, for the fuzzer.
+pub fn read_call(body: &[u8]) -> std::result::Result<ActCall, protocol::ApiError> {
+    crate::input::json(body, EXAMPLE).and_then(read).map_err(|refused| refused.0)
 }
 
 pub fn read(mut body: Value) -> Result<ActCall> {

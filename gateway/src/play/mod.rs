@@ -13,6 +13,7 @@ use actix_web::HttpRequest;
 use actix_web::web::Payload;
 use protocol::{ActCall, State};
 
+pub use call::read_call;
 pub use cursor::DEFAULT_WAIT;
 pub use place::Place;
 pub use waiting::Waiting;

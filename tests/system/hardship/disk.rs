@@ -12,8 +12,9 @@ async fn on_a_full_disk_no_order_is_acknowledged_and_play_resumes_when_there_is_
 
     arena.roles[0].set_disk_full(true);
     let lost = json!({"id": "refused", "do": "wait", "seconds": 1});
-    seat.act(lost).await.refused(503, "unavailable", r#""id":"refused""#);
-    arena.post("/api/owners", None, json!({"name": "bob"})).await.refused(503, "unavailable", "");
+    let refusal = seat.act(lost).await.refused(503, "unavailable", "disk is full");
+    assert!(text(&refusal["message"]).contains(r#""id":"refused""#));
+    arena.post("/api/owners", None, json!({"name": "bob"})).await.refused(503, "unavailable", "disk is full");
     assert_eq!(arena.find_match(&seat.match_id).await["game"], "heft");
 
     arena.roles[0].set_disk_full(false);

@@ -14,7 +14,7 @@ pub fn verification_speed() -> Result<Vec<Row>> {
         let files = (0..MATCHES).map(|_| Ok(serde_json::to_vec(&bot_match(kind)?)?)).collect::<Result<Vec<_>>>()?;
         let (began, mut played) = (judge::thread_cpu(), 0.0);
         for file in &files {
-            played += seconds(judge::verify(&games::GAMES, &crate::verify::parse(file)?)?.tick());
+            played += seconds(judge::verify(&games::GAMES, &crate::parse_replay(file)?)?.tick());
         }
         Ok((kind.info.id, played / (judge::thread_cpu() - began).as_secs_f64()))
     };
