@@ -63,6 +63,11 @@ pub trait Analyzer: Sync {
         true
     }
 
+    /// Whether it judges only what was played to an end, which a probe is not.
+    fn needs_outcome(&self) -> bool {
+        false
+    }
+
     /// The severity from which a decision is a mistake, unless another is asked for. None if it gives no severity.
     fn threshold(&self) -> Option<f64> {
         None

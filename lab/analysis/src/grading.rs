@@ -52,7 +52,7 @@ impl Grader {
     pub fn check_probes(&self) -> Result<()> {
         let analyzer = &self.inquiry.analyzer.name;
         ensure!(
-            analyzer != "outcome",
+            !self.inquiry.code()?.needs_outcome(),
             "{analyzer} cannot grade a probe, which is not played to an end; use drop, rollout or judge"
         );
         Ok(())

@@ -22,8 +22,8 @@ const KINDS: [(&str, &str); 7] = [
 /// A decision as a reviewer reads it: the state, the orders and the reasons.
 pub fn describe(turn: &GameStep) -> String {
     let state = serde_json::to_string(&turn.request).unwrap_or_default();
-    let reasons = turn.trace.as_ref().filter(|trace| !trace.reasoning.is_empty());
-    let reasons = reasons.map(|trace| format!("\nIts reasons: {}", json!(trace.reasoning))).unwrap_or_default();
+    let reasons = turn.reasoning().filter(|reasons| !reasons.is_empty());
+    let reasons = reasons.map(|reasons| format!("\nIts reasons: {}", json!(reasons))).unwrap_or_default();
     format!("State: {state}\nIt ordered: {}{reasons}", json!(turn.orders))
 }
 

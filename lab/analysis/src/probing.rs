@@ -23,10 +23,8 @@ impl Answer {
     fn at(lab: &MatchManager, decision: &Place) -> Result<Self> {
         let played = lab.archive.load(&decision.played)?;
         let (decision, turn) = played.decision(decision)?;
-        let (player, reasoning) = (
-            played.record.spec.seats[turn.seat].plays.clone(),
-            turn.trace.as_ref().map(|trace| trace.reasoning.clone()),
-        );
+        let (player, reasoning) =
+            (played.record.spec.seats[turn.seat].plays.clone(), turn.reasoning().map(String::from));
         Ok(Self { decision, player, orders: turn.orders.clone(), reasoning })
     }
 

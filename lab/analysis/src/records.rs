@@ -34,6 +34,10 @@ impl Analyzer for MatchOutcome {
         false
     }
 
+    fn needs_outcome(&self) -> bool {
+        true
+    }
+
     fn threshold(&self) -> Option<f64> {
         Some(1.0)
     }

@@ -1,6 +1,6 @@
 //! An agent as its owner writes it.
 
-use crate::workbench::count;
+use crate::typed::count;
 use anyhow::{Context, Result, anyhow, ensure};
 use engine::Ref;
 use lab_agent::{ACTOR, Agent, Edit, HARNESSES, REFLECTOR, Settings, TOOLS, check_program, outside_files};

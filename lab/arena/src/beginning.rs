@@ -1,19 +1,23 @@
 //! Entering a run in the log, or finding it there again.
 
 use crate::fixture::is_online;
+use crate::typed::count;
 use crate::work::Plan;
-use crate::workbench::{CALLS_AT_ONCE, count};
+use crate::workbench::CALLS_AT_ONCE;
 use crate::{Work, Workbench, reference};
 use anyhow::{Context, Result, ensure};
 use engine::Ref;
 use jiff::Timestamp;
 use lab_agent::{Bot, Version};
+use lab_files::{Source, Spanned};
 use lab_match::SeatSpec;
 use lab_runs::{Budget, Progress, Run, Status};
 use lab_store::{Among, Claim, Record, Spend};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::sync::Arc;
+
+const MOST_AT_ONCE: usize = 256;
 
 /// What every run may be told. Each takes the place of what its file says.
 #[derive(Clone, Debug, Default, clap::Args, Deserialize)]
@@ -59,19 +63,22 @@ impl RunFlags {
     /// These flags, with what a file says in place of those that were left out.
     pub(crate) fn or(
         &self,
+        source: &Source,
         intent: Option<String>,
-        budget: Option<Budget>,
+        budget: &Option<Spanned<Budget>>,
         seed: Option<u64>,
-        parallel: Option<usize>,
-    ) -> Self {
-        Self {
+        parallel: &Option<Spanned<usize>>,
+    ) -> Result<Self> {
+        let parallel = source.check_given(parallel, |&parallel| count("parallel", parallel, MOST_AT_ONCE))?;
+        let budget = source.check_given(budget, |budget| budget.checked())?;
+        Ok(Self {
             intent: self.intent.clone().or(intent),
             budget: self.budget.or(budget.map(|budget| budget.usd)),
             max_calls: self.max_calls.or(budget.and_then(|budget| budget.calls)),
             seed: self.seed.or(seed),
             parallel: self.parallel.or(parallel),
             fresh: self.fresh,
-        }
+        })
     }
 }
 
@@ -81,7 +88,7 @@ impl Workbench {
         let (seats, written) = (plan.seats(), json!(plan));
         let parallel = match flags.parallel {
             _ if seats.iter().any(is_online) => 1,
-            Some(parallel) => count("parallel", parallel, 256)?,
+            Some(parallel) => count("parallel", parallel, MOST_AT_ONCE)?,
             None if seats.iter().all(|seat| seat.plays.kind == Bot::KIND) => judge::cores(),
             None => CALLS_AT_ONCE,
         };

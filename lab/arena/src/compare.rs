@@ -2,8 +2,8 @@
 
 use crate::fixture::{Fixture, Venue, is_online};
 use crate::standings::column;
+use crate::typed::count;
 use crate::work::{Plan, Tracker};
-use crate::workbench::count;
 use crate::{RunFlags, Seated, TableFlags, Work, Workbench};
 use anyhow::{Result, ensure};
 use engine::{Ref, Seed};

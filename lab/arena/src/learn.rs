@@ -1,7 +1,7 @@
 //! A learning run or a Lab comparison, from its file to the Players that it publishes.
 
+use crate::typed::{count, plain_name};
 use crate::work::{Plan, Tracker};
-use crate::workbench::{count, plain_name};
 use crate::{RunFlags, Seated, Work, Workbench};
 use anyhow::{Result, ensure};
 use engine::Ref;
@@ -92,9 +92,8 @@ impl Workbench {
         };
         let name = source.check_given(&file.name, |name| plain_name(name))?;
         let name = name.or_else(|| plain_name(&format!("{}-learnt", start.name)).ok()).unwrap_or("learnt".into());
-        let parallel = source.check_given(&file.parallel, |&parallel| count("parallel", parallel, 256))?;
-        let budget = source.check_given(&file.budget, |budget| budget.checked())?;
-        self.begin(&Learn { name, game: dataset.game, start, lab }, &flags.or(file.intent, budget, file.seed, parallel))
+        let flags = flags.or(source, file.intent, &file.budget, file.seed, &file.parallel)?;
+        self.begin(&Learn { name, game: dataset.game, start, lab }, &flags)
     }
 }
 

@@ -1,10 +1,9 @@
-//! What a lab holds: its log, and lists of everything else.
+//! Lists of what a lab holds.
 
 use crate::names::Label;
-use crate::workbench::reference;
 use crate::{Player, Workbench};
 use anyhow::Result;
-use engine::Ref;
+use engine::{Ref, Registry};
 use lab_agent::{Bot, HARNESSES, TOOLS, Version};
 use lab_analysis::ANALYZERS;
 use lab_data::Dataset;
@@ -44,38 +43,7 @@ pub struct Listed {
     pub about: String,
 }
 
-/// What to write into the log about a run.
-#[derive(Clone, Debug, clap::Args, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NoteFlags {
-    /// The run
-    #[arg(value_name = "RUN")]
-    #[serde(rename = "ref")]
-    pub run: String,
-    /// Its hypothesis
-    #[arg(long, value_name = "TEXT")]
-    pub intent: Option<String>,
-    /// What it showed
-    #[arg(long, value_name = "TEXT", required_unless_present = "intent")]
-    pub learnings: Option<String>,
-}
-
 impl Workbench {
-    /// The newest runs, newest first.
-    pub fn log(&self, most: usize) -> Result<Vec<Run>> {
-        self.store().newest::<Run>(Among::All).take(most).map(|run| run?.refreshed(self.store())).collect()
-    }
-
-    /// Writes a run's intent or its learnings.
-    pub fn note(&self, flags: &NoteFlags) -> Result<Run> {
-        let write = |run: &mut Run| {
-            for (field, text) in [(&mut run.intent, &flags.intent), (&mut run.learnings, &flags.learnings)] {
-                text.iter().for_each(|text| *field = text.trim().replace("\r\n", "\n"));
-            }
-        };
-        self.store().update(&reference(&flags.run)?, write)?.refreshed(self.store())
-    }
-
     /// All the code of a kind, or the newest records of one.
     pub fn list(&self, listing: Listing, most: usize) -> Result<Vec<Listed>> {
         let line = |reference: &Ref, about: &str| Listed { reference: reference.clone(), about: about.into() };
@@ -83,20 +51,10 @@ impl Workbench {
             Listing::Games => {
                 lab_games::all().map(|game| line(&game.kind.info.reference(), game.kind.info.summary)).collect()
             }
-            Listing::Harnesses => {
-                HARNESSES.addresses().zip(HARNESSES.iter()).map(|(address, code)| line(address, code.about())).collect()
-            }
-            Listing::Tools => {
-                TOOLS.addresses().zip(TOOLS.iter()).map(|(address, code)| line(address, code.about())).collect()
-            }
-            Listing::Analyzers => {
-                ANALYZERS.addresses().zip(ANALYZERS.iter()).map(|(address, code)| line(address, code.about())).collect()
-            }
-            Listing::Algorithms => ALGORITHMS
-                .addresses()
-                .zip(ALGORITHMS.iter())
-                .map(|(address, code)| line(address, code.about()))
-                .collect(),
+            Listing::Harnesses => entries(&*HARNESSES, |code| code.about()),
+            Listing::Tools => entries(&*TOOLS, |code| code.about()),
+            Listing::Analyzers => entries(&*ANALYZERS, |code| code.about()),
+            Listing::Algorithms => entries(&*ALGORITHMS, |code| code.about()),
             Listing::Models => {
                 let models = self.models()?;
                 let about = |model: &lab_model::ModelConfig| {
@@ -142,4 +100,9 @@ impl Workbench {
         let line = |record: T| Listed { reference: record.reference(), about: about(&record) };
         self.store().newest(among).take(most).map(|record| record.map(line)).collect()
     }
+}
+
+fn entries<T>(registry: &Registry<T>, about: impl Fn(&T) -> &'static str) -> Vec<Listed> {
+    let line = |(address, code): (&Ref, &T)| Listed { reference: address.clone(), about: about(code).into() };
+    registry.addresses().zip(registry.iter()).map(line).collect()
 }

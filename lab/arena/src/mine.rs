@@ -1,6 +1,6 @@
 //! Choosing the matches to mine.
 
-use crate::workbench::{count, plain_name};
+use crate::typed::{count, plain_name};
 use crate::{AnalyzerFlags, Seated, Workbench, reference};
 use anyhow::{Context, Result, bail};
 use lab_analysis::matches_in;

@@ -1,6 +1,6 @@
 //! A change that a person makes to an agent, recorded like any other.
 
-use crate::workbench::{plain_name, reference};
+use crate::typed::{plain_name, reference};
 use crate::{Seated, Workbench};
 use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;

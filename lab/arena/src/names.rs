@@ -81,11 +81,3 @@ impl Workbench {
             .to_string())
     }
 }
-
-/// Without the quotes and the punctuation that a paste brings along.
-pub(crate) fn tidied(typed: &str) -> &str {
-    typed
-        .trim()
-        .trim_start_matches(['`', '"', '\'', '('])
-        .trim_end_matches(['`', '"', '\'', ')', '.', ',', ';', ':', '/'])
-}

@@ -1,8 +1,8 @@
 //! Who can be seated, and how they are named.
 
 use crate::names::Label;
-use crate::workbench::{plain_name, reference};
-use crate::{Workbench, agent_file};
+use crate::typed::{plain_name, reference};
+use crate::{Seated, Workbench, agent_file};
 use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;
 use jiff::Timestamp;
@@ -45,51 +45,6 @@ impl Record for Player {
 impl From<Player> for SeatSpec {
     fn from(Player { reference, plays, is_online, .. }: Player) -> Self {
         Self { name: reference.name.clone(), player: if is_online { reference } else { plays.clone() }, plays }
-    }
-}
-
-/// A player as a file or a request names it, perhaps with another model for this occasion.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Form")]
-pub struct Seated(String);
-
-#[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "a player is its name, or { player = \"NAME\", actor = \"MODEL\" }")]
-enum Form {
-    Name(String),
-    Table {
-        #[serde(rename = "kind")]
-        _kind: Option<PlayerKind>,
-        player: String,
-        actor: Option<String>,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum PlayerKind {
-    Player,
-}
-
-impl From<Form> for Seated {
-    fn from(form: Form) -> Self {
-        match form {
-            Form::Name(player) | Form::Table { player, actor: None, .. } => Self(player),
-            Form::Table { player, actor: Some(actor), .. } => Self(format!("{player}+actor={actor}")),
-        }
-    }
-}
-
-impl From<&str> for Seated {
-    fn from(typed: &str) -> Self {
-        Self(typed.into())
-    }
-}
-
-impl Seated {
-    /// As it would be typed.
-    pub fn as_str(&self) -> &str {
-        self.0.trim()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::fixture::Venue;
 use crate::standings::Standings;
-use crate::workbench::plain_name;
+use crate::typed::plain_name;
 use crate::{Standing, Workbench};
 use anyhow::{Context, Result, ensure};
 use engine::{Clock, Ref};

@@ -61,10 +61,8 @@ impl Workbench {
         let graded = |decision: &Place| {
             let played = self.archive.load(&decision.played)?;
             let (decision, turn) = played.decision(decision)?;
-            let (player, reasoning) = (
-                played.record.spec.seats[turn.seat].name.clone(),
-                turn.trace.as_ref().map(|trace| trace.reasoning.clone()),
-            );
+            let (player, reasoning) =
+                (played.record.spec.seats[turn.seat].name.clone(), turn.reasoning().map(String::from));
             anyhow::Ok(Graded {
                 grade: grader.grade(&lab, &decision)?,
                 decision,

@@ -1,7 +1,7 @@
 //! One match: from kickoff, or from a position of another.
 
+use crate::typed::reference;
 use crate::work::{Plan, Tracker};
-use crate::workbench::reference;
 use crate::{RunFlags, Seated, TableFlags, Work, Workbench, fixture};
 use anyhow::{Context, Result, bail};
 use engine::{Ref, Seed};

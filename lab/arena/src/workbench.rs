@@ -1,6 +1,6 @@
 //! One lab, open.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use engine::Ref;
 use lab_match::{Archive, MatchManager, People};
 use lab_runs::{Account, Budget, Interface, Models};
@@ -54,31 +54,4 @@ impl Workbench {
         let lab = self.manager(None, Budget { usd: usd.unwrap_or(budget.usd), ..budget }, judge::cores())?;
         Ok(MatchManager { account: lab.account.at_once(CALLS_AT_ONCE), ..lab })
     }
-}
-
-/// A Ref as a person pastes it.
-pub fn reference(typed: &str) -> Result<Ref> {
-    crate::names::tidied(typed)
-        .parse()
-        .ok()
-        .with_context(|| format!("{typed:?} is not a Ref, such as match:2c953c67a1b2/step/41/seat/1"))
-}
-
-/// A name that can go into a Ref.
-pub(crate) fn plain_name(typed: &str) -> Result<String> {
-    let (name, is_plain) = (typed.trim(), |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    ensure!(
-        name.len() <= 60
-            && name.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && !name.ends_with('.')
-            && name.chars().all(is_plain),
-        "{typed:?} will not do as a name, which is up to 60 ASCII letters, digits, dots, dashes or underscores"
-    );
-    Ok(name.into())
-}
-
-/// A count from 1 to `most`.
-pub(crate) fn count(what: &str, given: usize, most: usize) -> Result<usize> {
-    ensure!((1..=most).contains(&given), "{what} is a number from 1 to {most}");
-    Ok(given)
 }

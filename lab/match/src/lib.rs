@@ -18,5 +18,5 @@ pub use manager::{Adviser, MatchManager};
 pub use parallel::{in_order, map_in_parallel};
 pub use people::{Awaited, PERSON, People};
 pub use spec::{Match, MatchSpec, SeatSpec, Shows};
-pub use steps::{AgentStep, GameStep, MatchStep, Place, Transition};
+pub use steps::{AgentStep, GameStep, MatchStep, Place, Summary, Transition};
 pub use table::Table;

@@ -54,7 +54,31 @@ pub struct AgentStep<'a> {
     pub trace: &'a Trace,
 }
 
+/// A decision, as a list of them shows it.
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    #[serde(rename = "ref")]
+    decision: Place,
+    step: Option<usize>,
+    seat: usize,
+    tick: Tick,
+    orders: &'a [Action],
+    reasoning: Option<&'a str>,
+    fault: Option<&'a str>,
+}
+
 impl GameStep {
+    /// Its line in a list, given its address.
+    pub fn summary(&self, decision: Place) -> Summary<'_> {
+        let (step, tick, reasoning, fault) = (decision.step, self.request.tick, self.reasoning(), self.fault());
+        Summary { decision, step, seat: self.seat, tick, orders: &self.orders, reasoning, fault }
+    }
+
+    /// An agent's reasons.
+    pub fn reasoning(&self) -> Option<&str> {
+        self.trace.as_ref().map(|trace| trace.reasoning.as_str())
+    }
+
     /// The same step at the finest grain, if an agent took it.
     pub fn as_agent_step(&self) -> Option<AgentStep<'_>> {
         self.trace.as_ref().map(|trace| AgentStep { step: self, trace })

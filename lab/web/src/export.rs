@@ -1,7 +1,7 @@
 //! An export, sent as it is written.
 
+use crate::exchange::query;
 use crate::refusal::Refusal;
-use crate::routes::query;
 use crate::veil;
 use crate::visit::Lab;
 use actix_web::web::Bytes;

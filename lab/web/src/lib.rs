@@ -3,6 +3,8 @@
 //! Invariants: every `/api` route needs the token; the lab's code runs only on blocking threads; and whatever names a
 //! match or a run passes through `veil`, so that a person at the table learns nothing that their seat may not.
 
+mod cards;
+mod exchange;
 mod export;
 mod frames;
 mod guard;

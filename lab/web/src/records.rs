@@ -3,7 +3,7 @@
 use crate::refusal::Refusal;
 use crate::veil::{self, Veiled};
 use crate::visit::Lab;
-use crate::{runs, watch};
+use crate::{cards, runs};
 use actix_web::web;
 use anyhow::{Result, ensure};
 use engine::Replay;
@@ -41,7 +41,7 @@ pub fn show(lab: &Lab, Named { record }: Named) -> Result<Value> {
     match &*address.kind {
         _ if !refusal.is::<Veiled>() || !address.path.is_empty() => Err(refusal),
         Run::KIND => Ok(veil::run(&runs::find(lab, &address)?)),
-        _ => watch::card(lab, &lab.bench.store().get::<Match>(&address)?),
+        _ => cards::card(lab, &lab.bench.store().get::<Match>(&address)?),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Runs: begun at once, carried out on a thread, and read back from the log.
 
+use crate::exchange::{answer, query};
 use crate::records::Named;
 use crate::refusal::Refusal;
-use crate::routes::{answer, query};
 use crate::veil;
 use crate::visit::Lab;
 use actix_web::{HttpRequest, HttpResponse};

@@ -1,30 +1,21 @@
 //! Matches for someone who watches or plays one, whichever process is playing it.
 
+use crate::cards::{card, is_live};
+use crate::exchange::{self, query};
 use crate::frames::{frames, moment};
 use crate::refusal::Refusal;
-use crate::routes::{self, query};
 use crate::veil::{self, Veiled};
 use crate::visit::Lab;
 use actix_web::{HttpRequest, HttpResponse};
 use anyhow::{Context, Result, ensure};
 use engine::{Ref, Viewer};
 use lab_agent::Action;
-use lab_analysis::Grader;
 use lab_arena::reference;
 use lab_match::{Awaited, GameStep, Match, Place};
 use lab_runs::Run;
-use lab_store::{Among, Record};
+use lab_store::Record;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json, value::RawValue};
-
-const MATCHES_LISTED: usize = 50;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MatchesQuery {
-    run: Option<Ref>,
-    last: Option<usize>,
-}
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,31 +56,6 @@ pub struct AnswerFlags {
     orders: Vec<Action>,
 }
 
-/// What anyone may know of a match.
-pub fn card(lab: &Lab, record: &Match) -> Result<Value> {
-    let Match { spec, started, is_finished, outcome, spend, .. } = record;
-    let game = spec.code()?;
-    let seat = |(number, (seat, info)): (usize, (&lab_match::SeatSpec, &engine::SeatInfo))| json!({"seat": number, "side": info.side, "role": info.role, "name": seat.name, "plays": seat.plays});
-    let seats: Vec<Value> = spec.seats.iter().zip(game.kind.info.seats).enumerate().map(seat).collect();
-    Ok(json!({
-        "ref": spec.reference, "game": spec.game.name, "seats": seats, "clock": spec.clock, "pool": spec.pool,
-        "run": spec.run, "parent": spec.parent, "started": started, "outcome": outcome, "spend": spend,
-        "is_finished": is_finished, "is_live": is_live(lab, record), "is_veiled": veil::is_veiled(record),
-        "is_turn_based": game.is_turn_based, "has_oracle": veil::has_oracle(record)?, "grader": Grader::usual(&spec.game),
-    }))
-}
-
-fn is_live(lab: &Lab, record: &Match) -> bool {
-    !record.is_finished && record.spec.run.as_ref().is_some_and(|run| lab.bench.store().is_claimed(run))
-}
-
-/// The newest matches that this build can play, of one run or of all.
-pub fn matches(lab: &Lab, MatchesQuery { run, last }: MatchesQuery) -> Result<Vec<Value>> {
-    let newest = lab.bench.store().newest::<Match>(run.as_ref().map_or(Among::Shelved, Among::Owner));
-    let playable = newest.filter(|record| record.as_ref().map_or(true, |record| record.spec.code().is_ok()));
-    playable.take(last.unwrap_or(MATCHES_LISTED)).map(|record| card(lab, &record?)).collect()
-}
-
 pub async fn watch(lab: Lab, request: HttpRequest) -> Result<HttpResponse, Refusal> {
     let asked: WatchQuery = query(&request)?;
     let (address, seen) = (reference(&asked.played)?.whole(), asked.seen.clone());
@@ -101,7 +67,7 @@ pub async fn watch(lab: Lab, request: HttpRequest) -> Result<HttpResponse, Refus
         })
     };
     lab.wait(asked.wait, has_news).await?;
-    routes::answer(&lab, watched, asked).await
+    exchange::answer(&lab, watched, asked).await
 }
 
 /// Changes whenever there is something new to show.
@@ -128,8 +94,9 @@ fn watched(lab: &Lab, asked: WatchQuery) -> Result<Watched> {
     };
     let line = |(place, turn): (Place, &GameStep)| {
         let at = moment(game, place.step.unwrap_or(0), turn.request.tick);
-        let reasoning = turn.trace.as_ref().map(|trace| &trace.reasoning);
-        json!({"ref": place, "step": place.step, "seat": turn.seat, "at": at, "orders": turn.orders, "reasoning": reasoning, "fault": turn.fault()})
+        let mut line = json!(turn.summary(place));
+        line["at"] = at.into();
+        line
     };
     Ok(Watched {
         card: card(lab, record)?,

@@ -2,7 +2,7 @@
 
 use super::{Experiment, Format, swiss};
 use crate::fixture::{Venue, clock, is_online};
-use crate::workbench::count;
+use crate::typed::count;
 use crate::{Pool, RunFlags, Seated, Work, Workbench};
 use anyhow::{Result, ensure};
 use lab_agent::Limits;
@@ -97,10 +97,9 @@ impl Workbench {
             matches: matches.unwrap_or(MATCHES),
             rounds: rounds.unwrap_or(usual_rounds),
         };
-        let parallel = source.check_given(&file.parallel, |&parallel| count("parallel", parallel, 256))?;
-        let budget = source.check_given(&file.budget, |budget| budget.checked())?;
+        let flags = flags.or(source, file.intent, &file.budget, file.seed, &file.parallel)?;
         let pool = source.check_given(&file.pool, |pool| self.named_pool(pool, &plan.venue, &plan.field()))?;
         plan.venue.pool = pool.or_else(|| self.usual_pool(&plan.venue, &plan.players));
-        self.begin(&plan, &flags.or(file.intent, budget, file.seed, parallel))
+        self.begin(&plan, &flags)
     }
 }
