@@ -1,7 +1,9 @@
 //! From what people call things to their Refs.
 
+use crate::seated::NoSuchPlayer;
+use crate::typed::{no_reference, tidied};
 use crate::{Player, Workbench, reference};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use engine::Ref;
 use jiff::Timestamp;
 use lab_agent::Version;
@@ -49,6 +51,26 @@ impl Workbench {
     /// The Ref that a person means by a Ref, an id or the start of one, a dataset's name, or a player's.
     pub fn locate(&self, typed: &str) -> Result<String> {
         let typed = tidied(typed);
+        if let Some(address) = self.completed(typed)? {
+            return Ok(address);
+        }
+        if let Ok(address) = reference(typed) {
+            return Ok(address.to_string());
+        }
+        if let Ok(dataset) = Dataset::named(self.store(), typed) {
+            return Ok(dataset.reference.to_string());
+        }
+        if let Some(player) = self.store().find::<Player>(&Ref::named(Player::KIND, typed))? {
+            return Ok(player.reference.to_string());
+        }
+        match self.identify(&typed.into()) {
+            Err(error) if error.is::<NoSuchPlayer>() => Err(error.context(no_reference(typed))),
+            player => Ok(player?.plays.to_string()),
+        }
+    }
+
+    /// The whole Ref, if `typed` holds the start of a stored record's id.
+    pub(crate) fn completed(&self, typed: &str) -> Result<Option<String>> {
         let (kinds, rest) = match typed.split_once(':') {
             Some((kind, rest)) => {
                 (Vec::from_iter(WITH_IDS.into_iter().filter(|known| kind.eq_ignore_ascii_case(known))), rest)
@@ -61,23 +83,10 @@ impl Workbench {
         {
             match &self.store().starting_with(&format!("{kind}:{}", id.to_lowercase()))?[..] {
                 [] => {}
-                [only] => return Ok(format!("{only}{path}")),
+                [only] => return Ok(Some(format!("{only}{path}"))),
                 [one, other, ..] => bail!("{typed} could be {one} or {other}"),
             }
         }
-        if let Ok(address) = reference(typed) {
-            return Ok(address.to_string());
-        }
-        if let Ok(dataset) = Dataset::named(self.store(), typed) {
-            return Ok(dataset.reference.to_string());
-        }
-        if let Some(player) = self.store().find::<Player>(&Ref::named(Player::KIND, typed))? {
-            return Ok(player.reference.to_string());
-        }
-        let player = self.identify(&typed.into());
-        Ok(player
-            .with_context(|| format!("{typed:?} is not a Ref, such as match:2c953c67a1b2/step/41/seat/1"))?
-            .plays
-            .to_string())
+        Ok(None)
     }
 }

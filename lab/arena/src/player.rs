@@ -1,7 +1,8 @@
 //! Who can be seated, and how they are named.
 
 use crate::names::Label;
-use crate::typed::{plain_name, reference};
+use crate::seated::NoSuchPlayer;
+use crate::typed::{plain_name, reference, tidied};
 use crate::{Seated, Workbench, agent_file};
 use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;
@@ -13,8 +14,6 @@ use lab_runs::Models;
 use lab_store::Record;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-
-const FORMS: &str = "bot:good, an agent's FILE.toml, model:ID, version:HASH, person:NAME or a published Player's name";
 
 /// A Version with a name: one that learning published, or one that learns between matches.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,7 +103,7 @@ impl Workbench {
         let (kind, rest) = name.split_once(':').unwrap_or((Player::KIND, name));
         Ok(match &*kind.to_lowercase() {
             Bot::KIND | "house" => Bot::named(rest)?.reference().into(),
-            Version::KIND => reference(&self.locate(name)?)?.into(),
+            Version::KIND => reference(self.completed(tidied(name))?.as_deref().unwrap_or(name))?.into(),
             PERSON => Ref::named(PERSON, &plain_name(rest)?).into(),
             "model" => {
                 let mut agent = Agent::bare(HARNESSES.find("fast")?.0)?;
@@ -121,7 +120,7 @@ impl Workbench {
                     .next()
                     .map(|version| SeatSpec { name: name.into(), ..version.into() });
                 let found = published.flatten().map(SeatSpec::from).or(filed);
-                found.with_context(|| format!("there is no player {name:?}. A player is {FORMS}"))?
+                found.with_context(|| NoSuchPlayer(name.into()))?
             }
         })
     }

@@ -1,6 +1,9 @@
 //! A player as it is named, before it is found.
 
 use serde::Deserialize;
+use std::fmt;
+
+const FORMS: &str = "bot:good, an agent's FILE.toml, model:ID, version:HASH, person:NAME or a published Player's name";
 
 /// A player as a file or a request names it, perhaps with another model for this occasion.
 #[derive(Clone, Debug, Deserialize)]
@@ -44,5 +47,15 @@ impl Seated {
     /// As it would be typed.
     pub fn as_str(&self) -> &str {
         self.0.trim()
+    }
+}
+
+/// The error of a name that fits no form of player, as against one whose player has a mistake in it.
+#[derive(Debug)]
+pub(crate) struct NoSuchPlayer(pub String);
+
+impl fmt::Display for NoSuchPlayer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "there is no player {:?}. A player is {FORMS}", self.0)
     }
 }

@@ -94,6 +94,8 @@ fn what_is_unknown_is_an_error_that_says_what_there_is() {
         ("show harness:fast@2", "harness:fast@1"),
         ("show match:abc/step/x", "match:ID/step/N"),
         ("show chess", "is not a Ref"),
+        ("show version:a~b", "is not a Ref"),
+        ("compare version:é bot:good --game heft", "is not a Ref"),
     ] {
         owner.refused(words, because);
     }

@@ -53,6 +53,7 @@ fn a_mistake_in_an_agent_file_is_named_with_its_line_before_anything_is_spent() 
         owner.write("bad.toml", file);
         owner.refused("compare agent.toml bad.toml --game chess", &format!("bad.toml, {because}"));
     }
+    owner.refused("show bad.toml", "proving-ground: bad.toml, line 3: ");
     assert_eq!((model.calls(), owner.json("log")), (0, json!([])));
 }
 
