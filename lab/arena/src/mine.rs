@@ -70,25 +70,20 @@ impl Workbench {
                 if *game.get_or_insert_with(|| spec.game.clone()) != spec.game {
                     bail!("those matches are of several games; name one with --game");
                 }
-                matches.push((
-                    spec.seed.0,
-                    Vec::from_iter(spec.seats.into_iter().map(|seat| seat.plays)),
-                    spec.reference,
-                ));
+                matches.push((spec.lineup(), spec.reference));
             }
         }
         let game = game.filter(|_| !matches.is_empty()).with_context(|| match &player {
             Some(player) => format!("{player} has no such finished match. A changed file is another Version; FILE.toml~1 names the one before"),
             None => "there is no such finished match to mine; `lab experiment` plays some".into(),
         })?;
-        // Matches are stored as they end, which is a matter of timing. A seeded run on the dataset must not be.
         matches.sort();
         let mining = Mining {
             name: plain_name(flags.name.as_deref().unwrap_or(&format!("{}-probes", game.name)))?,
             grader: flags.options.grader(&lab, flags.analyzer.as_deref(), &game, flags.threshold)?,
             per_match: flags.per_match.map(|most| count("per match", most, 100_000)).transpose()?,
             game,
-            matches: matches.into_iter().map(|(.., address)| address).collect(),
+            matches: matches.into_iter().map(|(_, address)| address).collect(),
             player,
         };
         mining.run(&lab, |done| watch(Progress { done, total: mining.matches.len() }))

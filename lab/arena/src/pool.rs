@@ -8,10 +8,10 @@ use anyhow::{Context, Result, ensure};
 use engine::{Clock, Ref};
 use lab_agent::{Bot, Version};
 use lab_analysis::ANALYZERS;
-use lab_match::{Match, MatchSpec, PERSON, SeatSpec};
+use lab_match::{Match, PERSON, SeatSpec};
 use lab_store::{Among, Record};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const KINDS: [&str; 3] = [Bot::KIND, Version::KIND, PERSON];
 
@@ -92,23 +92,24 @@ pub struct Ratings {
 }
 
 impl Workbench {
-    /// Rates every finished match of the game's present version in the Pool, in the order in which they were stored.
+    /// Rates every finished match of the game's present version in the Pool, in the order of their seeds.
     pub fn ratings(&self, flags: &RatingsFlags) -> Result<Ratings> {
         let (info, name) =
             (lab_games::find(&flags.game)?.kind.info, flags.pool.as_deref().unwrap_or("lockstep").trim());
         let pool = self
             .find_pool(name.strip_prefix("pool:").unwrap_or(name))?
             .with_context(|| format!("this lab has no pool {name:?}"))?;
-        let (mut standings, mut rated) = (Standings::new(info), BTreeSet::new());
+        let mut rated = BTreeMap::new();
         for record in self.store().oldest::<Match>(Among::Shelf(info.id)) {
             let record = record?;
-            let MatchSpec { game, seats, seed, .. } = &record.spec;
-            // The same players on the same seed play much the same match, so a repeat is no new evidence.
-            let mut is_repeat = || !rated.insert((seed.0, Vec::from_iter(seats.iter().map(|seat| seat.plays.clone()))));
-            if record.spec.pool.as_ref() == Some(&pool.name) && *game == info.reference() && !is_repeat() {
-                standings.add(&record);
+            let Match { spec, is_finished, .. } = &record;
+            if *is_finished && spec.pool.as_ref() == Some(&pool.name) && spec.game == info.reference() {
+                // The same players on the same seed play much the same match, so a repeat is no new evidence.
+                rated.entry(spec.lineup()).or_insert(record);
             }
         }
+        let mut standings = Standings::new(info);
+        rated.values().for_each(|record| standings.add(record));
         Ok(Ratings { game: info.reference(), pool, standings: standings.table() })
     }
 

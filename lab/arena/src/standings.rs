@@ -1,6 +1,7 @@
 //! Matches reduced to a table: one fold, for an experiment and for a Pool.
 
 use engine::{GameInfo, Ref};
+use jiff::Timestamp;
 use lab_match::{Match, SeatSpec};
 use lab_stats::{Interval, Rating};
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,8 @@ pub struct Standing {
 #[derive(Default)]
 struct Line {
     name: String,
+    /// When the match began that gave it that name.
+    named: Timestamp,
     rating: Rating,
     record: [u32; 3],
     faults: u32,
@@ -69,7 +72,10 @@ impl Standings {
         for ((team, ratings), score) in teams.iter().zip(after).zip([outcome.scores[0], 1.0 - outcome.scores[0]]) {
             for (seat, rating) in team.iter().zip(ratings) {
                 let line = self.lines.entry(seat.player.clone()).or_default();
-                (line.name, line.rating) = (seat.name.clone(), rating);
+                if record.started >= line.named {
+                    (line.name, line.named) = (seat.name.clone(), record.started);
+                }
+                line.rating = rating;
                 line.record[column(score)] += 1;
                 let own = record.spec.seats.iter().zip(&record.faults).filter(|(other, _)| other.player == seat.player);
                 line.faults += own.map(|(_, faults)| faults).sum::<u32>();

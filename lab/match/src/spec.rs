@@ -87,6 +87,12 @@ impl MatchSpec {
         Ok(lab_games::find(&self.game.to_string())?)
     }
 
+    /// Its seed, and who plays in each seat. Matches are stored as they end, which is a matter of timing, so whatever
+    /// must not depend on timing takes them in the order of this.
+    pub fn lineup(&self) -> ([u8; 32], Vec<Ref>) {
+        (self.seed.0, self.seats.iter().map(|seat| seat.plays.clone()).collect())
+    }
+
     /// The number of its first own step.
     pub fn first_step(&self) -> usize {
         self.parent.as_ref().and_then(|parent| parent.step).unwrap_or(0)

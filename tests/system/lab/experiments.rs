@@ -144,3 +144,27 @@ fn bots_that_play_a_seed_again_do_not_make_a_rating_surer() {
     let [once, twice] = [(); 2].map(|()| (run(&owner, file), owner.json("ratings --game holdem")).1);
     assert_eq!((list(&once["standings"]).len(), &once), (3, &twice));
 }
+
+#[test]
+fn a_pools_ratings_do_not_depend_on_the_order_in_which_its_matches_ended() {
+    let ratings = |seeds: [u32; 6]| {
+        let owner = Owner::new();
+        for seed in seeds {
+            let players = ["bot:good bot:naive", "bot:naive bot:great", "bot:great bot:good"][seed as usize % 3];
+            owner.json(&format!("match {players} --game holdem --seed {seed}"));
+        }
+        owner.json("ratings --game holdem")
+    };
+    let (forwards, backwards) = (ratings([1, 2, 3, 4, 5, 6]), ratings([6, 5, 4, 3, 2, 1]));
+    assert_eq!((list(&forwards["standings"]).len(), &forwards), (3, &backwards));
+}
+
+#[test]
+fn a_match_that_was_left_unfinished_does_not_keep_its_repeat_from_being_rated() {
+    let model = Model::playing_examples();
+    let owner = Owner::with(&model);
+    let words = "match agent.toml bot:good --game holdem --seed 1 --match-calls 2";
+    assert_eq!(owner.json(&format!("{words} --max-calls 1"))["status"], "stopped");
+    assert_eq!(owner.json(&format!("{words} --fresh"))["status"], "finished");
+    assert_eq!(list(&owner.json("ratings --game holdem")["standings"]).len(), 2);
+}
