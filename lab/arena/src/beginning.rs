@@ -15,7 +15,6 @@ use lab_runs::{Budget, Progress, Run, Status};
 use lab_store::{Among, Claim, Record, Spend};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::sync::Arc;
 
 const MOST_AT_ONCE: usize = 256;
 
@@ -149,7 +148,7 @@ impl Workbench {
             Budget { usd: flags.budget.unwrap_or(run.budget.usd), calls: flags.max_calls.or(run.budget.calls) };
         run.intent = flags.intent.as_deref().map_or(run.intent, |intent| intent.trim().into());
         (run.status, run.why, run.ended) = (Status::Running, None, None);
-        let lab = Arc::new(self.manager(Some(run.reference.clone()), run.budget, run.parallel)?);
+        let lab = self.underway.admit(self.manager(Some(run.reference.clone()), run.budget, run.parallel)?)?;
         self.store().put(&run)?;
         Ok(Work { bench: self.clone(), run, lab, _claim: claim })
     }

@@ -5,7 +5,7 @@ use crate::entry::Entry;
 use crate::learn::Learn;
 use crate::single::Single;
 use crate::{Experiment, Workbench};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use engine::Ref;
 use jiff::Timestamp;
 use lab_match::{MatchManager, SeatSpec};
@@ -73,12 +73,6 @@ impl Work {
         &self.run
     }
 
-    /// Something that, called from any thread, stops the run at its next step.
-    pub fn stopper(&self) -> impl Fn() + Send + Sync + use<> {
-        let lab = self.lab.clone();
-        move || lab.account.close()
-    }
-
     /// Works until the run finishes, stops or fails, and returns it as the log then has it. `watch` sees its progress.
     pub fn carry_out(self, watch: impl FnMut(&Run)) -> Result<Run> {
         let (kind, plan) = (self.run.kind, self.run.plan.clone());
@@ -110,6 +104,9 @@ impl Work {
         let spend = bench.store().spend(&run.reference)?;
         let end =
             |run: &mut Run| (run.status, run.why, run.spend, run.ended) = (status, why, spend, Some(Timestamp::now()));
-        bench.store().update(&run.reference, end)
+        bench.store().update(&run.reference, end).with_context(|| {
+            let (folder, address) = (bench.store().folder().display(), &run.reference);
+            format!("cannot write to the lab in {folder}. Once that is mended, `lab resume {address}` goes on")
+        })
     }
 }

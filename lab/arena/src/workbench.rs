@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use engine::Ref;
-use lab_match::{Archive, MatchManager, People};
+use lab_match::{Archive, MatchManager, People, Underway};
 use lab_runs::{Account, Budget, Interface, Models};
 use lab_store::Store;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Calls to models mostly wait, so more are made at once than there are cores; but few enough for a new key's rate limit.
 pub(crate) const CALLS_AT_ONCE: usize = 4;
@@ -20,6 +20,9 @@ pub struct Workbench {
     pub people: Option<Arc<People>>,
     /// What the log says that runs were started from.
     pub interface: Interface,
+    /// Its runs and errands in this process.
+    pub underway: Arc<Underway>,
+    models: OnceLock<Arc<Models>>,
 }
 
 impl Workbench {
@@ -29,6 +32,8 @@ impl Workbench {
             archive: Arc::new(Archive::new(Arc::new(Store::open(folder)?))),
             people: None,
             interface: Interface::Cli,
+            underway: Arc::default(),
+            models: OnceLock::new(),
         })
     }
 
@@ -37,9 +42,13 @@ impl Workbench {
         &self.archive.store
     }
 
-    /// The models, with the owner's `models.toml` as it is now.
+    /// The models, with the owner's `models.toml` as it was when this bench first needed it.
     pub fn models(&self) -> Result<Arc<Models>> {
-        Ok(Arc::new(Models::load(self.archive.store.clone())?))
+        if let Some(models) = self.models.get() {
+            return Ok(models.clone());
+        }
+        let loaded = Models::load(self.archive.store.clone())?;
+        Ok(self.models.get_or_init(|| Arc::new(loaded)).clone())
     }
 
     pub(crate) fn manager(&self, run: Option<Ref>, budget: Budget, parallel: usize) -> Result<MatchManager> {
@@ -49,9 +58,9 @@ impl Workbench {
     }
 
     /// For an operation that is no run. `usd` is the most that it may spend.
-    pub fn errand(&self, usd: Option<f64>) -> Result<MatchManager> {
+    pub(crate) fn errand(&self, usd: Option<f64>) -> Result<Arc<MatchManager>> {
         let budget = Budget::default();
         let lab = self.manager(None, Budget { usd: usd.unwrap_or(budget.usd), ..budget }, judge::cores())?;
-        Ok(MatchManager { account: lab.account.at_once(CALLS_AT_ONCE), ..lab })
+        self.underway.admit(MatchManager { account: lab.account.at_once(CALLS_AT_ONCE), ..lab })
     }
 }

@@ -14,9 +14,10 @@ use anyhow::{Context, Result, bail};
 use commands::Command;
 use lab_arena::{Work, Workbench};
 use lab_files::Source;
-use lab_runs::{Run, Status};
+use lab_runs::{Halt, Run, Status};
 use output::{Output, table};
 use serde_json::json;
+use signals::Afterwards;
 use std::io::ErrorKind;
 
 /// Carries a command out.
@@ -26,23 +27,31 @@ pub fn run(LabFlags { data, json, command }: LabFlags) -> Result<()> {
     let has_left = |error: &anyhow::Error| {
         error.downcast_ref().is_some_and(|error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe)
     };
-    ended.or_else(|error| if has_left(&error) { Ok(()) } else { Err(error) })
+    match ended {
+        Err(error) if has_left(&error) => Ok(()),
+        Err(error) if matches!(error.downcast_ref::<Halt>(), Some(Halt::Closed)) => {
+            bail!("stopped on request. Every reply that was paid for is stored")
+        }
+        ended => ended,
+    }
 }
 
 fn dispatch(bench: &Workbench, out: Output, mut command: Command) -> Result<()> {
     for typed in command.references() {
         *typed = bench.locate(typed)?;
     }
-    if matches!(command, Command::Probe(_) | Command::Analyze(_) | Command::Mine(_) | Command::Serve { .. }) {
-        signals::stop_at_once()?;
+    match command {
+        Command::Probe(_) | Command::Analyze(_) | Command::Mine(_) => signals::stop_gently(bench, Afterwards::Report)?,
+        Command::Serve { .. } => signals::stop_gently(bench, Afterwards::Exit)?,
+        _ => {}
     }
     match command {
-        Command::Compare(flags) => work(bench.compare(&flags)?, out),
-        Command::Experiment { file, run } => work(bench.experiment(&Source::read(&file)?, &run)?, out),
-        Command::Match(flags) => work(bench.play(&flags)?, out),
-        Command::Fork(flags) => work(bench.fork(&flags)?, out),
-        Command::Learn { file, run } => work(bench.learn(&Source::read(&file)?, &run)?, out),
-        Command::Resume(flags) => work(bench.resume(&flags)?, out),
+        Command::Compare(flags) => work(bench, bench.compare(&flags)?, out),
+        Command::Experiment { file, run } => work(bench, bench.experiment(&Source::read(&file)?, &run)?, out),
+        Command::Match(flags) => work(bench, bench.play(&flags)?, out),
+        Command::Fork(flags) => work(bench, bench.fork(&flags)?, out),
+        Command::Learn { file, run } => work(bench, bench.learn(&Source::read(&file)?, &run)?, out),
+        Command::Resume(flags) => work(bench, bench.resume(&flags)?, out),
         Command::Enter(flags) => enter::enter(bench, *flags, out),
         Command::Import { replay } => {
             let record = bench.import(&signals::runtime()?.block_on(tools::load_replay(&replay))?)?;
@@ -120,8 +129,8 @@ fn dispatch(bench: &Workbench, out: Output, mut command: Command) -> Result<()> 
     }
 }
 
-fn work(work: Work, out: Output) -> Result<()> {
-    signals::stop_gently(work.stopper())?;
+fn work(bench: &Workbench, work: Work, out: Output) -> Result<()> {
+    signals::stop_gently(bench, Afterwards::Report)?;
     if work.run().progress.total > 0 {
         eprintln!("Going on with {}, which was left unfinished.", work.run().reference);
     }

@@ -11,6 +11,7 @@ mod people;
 mod spec;
 mod steps;
 mod table;
+mod underway;
 
 pub use archive::{Archive, Played};
 pub use import::ARENA;
@@ -20,3 +21,4 @@ pub use people::{Awaited, PERSON, People};
 pub use spec::{Match, MatchSpec, SeatSpec, Shows};
 pub use steps::{AgentStep, GameStep, MatchStep, Place, Summary, Transition};
 pub use table::Table;
+pub use underway::Underway;

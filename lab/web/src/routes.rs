@@ -7,10 +7,10 @@ use actix_web::{HttpRequest, HttpResponse, Scope, web};
 
 pub fn api() -> Scope {
     web::scope("/api")
-        .route("/compare", post(|lab, flags| runs::start(lab, lab.bench.compare(&flags)?)))
+        .route("/compare", post(|lab, flags| runs::start(lab.bench.compare(&flags)?)))
         .route("/experiment", post(runs::experiment))
         .route("/learn", post(runs::learn))
-        .route("/match", post(|lab, flags| runs::start(lab, lab.with_people().play(&flags)?)))
+        .route("/match", post(|lab, flags| runs::start(lab.with_people().play(&flags)?)))
         .route("/fork", post(runs::fork))
         .route("/resume", post(runs::resume))
         .route("/stop", post(runs::stop))

@@ -11,17 +11,9 @@ use engine::Ref;
 use lab_arena::{ForkFlags, NoteFlags, ResumeFlags, RunFlags, Work, reference};
 use lab_files::Source;
 use lab_runs::{Run, Status};
-use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::PathBuf;
-use std::sync::Arc;
-
-type Stopper = Arc<dyn Fn() + Send + Sync>;
-
-/// The runs that this process is working on.
-#[derive(Default)]
-pub struct Underway(Mutex<Vec<(Ref, Stopper)>>);
 
 /// An experiment or a learning run, in one of three forms.
 #[derive(Deserialize)]
@@ -64,46 +56,39 @@ impl FileFlags {
     }
 }
 
-pub fn start(lab: &Lab, work: Work) -> Result<Value> {
-    let (address, shown) = (work.run().reference.clone(), veil::run(work.run()));
-    let (underway, stopper): (_, Stopper) = (lab.underway.clone(), Arc::new(work.stopper()));
-    underway.0.lock().push((address.clone(), stopper.clone()));
-    std::thread::Builder::new().name(address.to_string()).spawn(move || {
+pub fn start(work: Work) -> Result<Value> {
+    let shown = veil::run(work.run());
+    std::thread::Builder::new().name(work.run().reference.to_string()).spawn(move || {
         if let Err(error) = work.carry_out(|_| {}) {
-            eprintln!("The end of {address} could not be recorded: {error:#}");
+            eprintln!("{error:#}");
         }
-        // Not by its address, since it may have been resumed already.
-        underway.0.lock().retain(|(_, other)| !Arc::ptr_eq(other, &stopper));
     })?;
     Ok(shown)
 }
 
 pub fn experiment(lab: &Lab, flags: FileFlags) -> Result<Value> {
-    start(lab, lab.bench.experiment(&flags.source("experiment")?, &flags.run)?)
+    start(lab.bench.experiment(&flags.source("experiment")?, &flags.run)?)
 }
 
 pub fn learn(lab: &Lab, flags: FileFlags) -> Result<Value> {
-    start(lab, lab.bench.learn(&flags.source("learning")?, &flags.run)?)
+    start(lab.bench.learn(&flags.source("learning")?, &flags.run)?)
 }
 
 pub fn fork(lab: &Lab, flags: ForkFlags) -> Result<Value> {
     veil::check(&lab.bench, &flags.from)?;
-    start(lab, lab.with_people().fork(&flags)?)
+    start(lab.with_people().fork(&flags)?)
 }
 
 pub fn resume(lab: &Lab, flags: ResumeFlags) -> Result<Value> {
-    start(lab, lab.with_people().resume(&flags)?)
+    start(lab.with_people().resume(&flags)?)
 }
 
 /// Asks a run to stop, which it does once its calls in flight are recorded.
 pub fn stop(lab: &Lab, Named { record }: Named) -> Result<Value> {
     let address = reference(&record)?;
-    let own = lab.underway.0.lock().iter().rev().find(|(run, _)| *run == address).map(|(_, stop)| stop.clone());
+    let is_own = lab.bench.underway.stop(&address);
     let run = find(lab, &address)?;
-    match own {
-        Some(stop) => stop(),
-        None => ensure!(run.status != Status::Running, "{address} is running in another process; press Ctrl-C there"),
-    }
+    ensure!(is_own || run.status != Status::Running, "{address} is running in another process; press Ctrl-C there");
     Ok(veil::run(&run))
 }
 

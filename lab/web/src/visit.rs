@@ -1,7 +1,6 @@
 //! One request's use of the lab, which is synchronous and so is kept off the server's own thread.
 
 use crate::refusal::Refusal;
-use crate::runs::Underway;
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest, web};
 use anyhow::Result;
@@ -22,20 +21,21 @@ pub struct Lab {
     /// It seats no person. In a batch, one match would give away the seed of its twin.
     pub bench: Workbench,
     pub people: Arc<People>,
-    pub underway: Arc<Underway>,
 }
 
 impl Lab {
     pub fn new(bench: &Workbench) -> Self {
-        Self { bench: bench.clone(), people: Arc::default(), underway: Arc::default() }
+        Self { bench: bench.clone(), people: Arc::default() }
     }
 
     /// The bench for a single match, at which a person may sit.
     pub fn with_people(&self) -> Workbench {
-        Workbench { people: Some(self.people.clone()), ..self.bench.clone() }
+        let mut bench = self.bench.clone();
+        bench.people = Some(self.people.clone());
+        bench
     }
 
-    /// Does `work` on a thread that may block.
+    /// Does `work` on a thread that may block. Its bench is a copy, so each operation reads `models.toml` anew.
     pub async fn perform<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
@@ -68,8 +68,11 @@ impl FromRequest for Lab {
             Some(b"python") => Interface::Python,
             _ => Interface::Http,
         };
-        let own =
-            |lab: &web::Data<Self>| Self { bench: Workbench { interface, ..lab.bench.clone() }, ..Self::clone(lab) };
+        let own = |shared: &web::Data<Self>| {
+            let mut lab = Self::clone(shared);
+            lab.bench.interface = interface;
+            lab
+        };
         ready(request.app_data().map(own).ok_or(Refusal::Broken))
     }
 }
