@@ -2,6 +2,7 @@
 
 mod commands;
 mod enter;
+mod export;
 mod output;
 mod progress;
 mod records;
@@ -84,13 +85,7 @@ fn dispatch(bench: &Workbench, out: Output, mut command: Command) -> Result<()> 
         }
         Command::Export { flags, output: None } => bench.export(&flags, std::io::stdout().lock()),
         Command::Export { flags, output: Some(path) } => {
-            // A file that is there already is replaced only by a whole export.
-            let write = || {
-                let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-                bench.export(&flags, draft.as_file())?;
-                anyhow::Ok(draft.persist(&path)?)
-            };
-            write().map(drop).with_context(|| format!("cannot export to {}", path.display()))
+            export::to_file(bench, &flags, &path).with_context(|| format!("cannot export to {}", path.display()))
         }
         Command::Mutate(flags) => {
             let (mutation, player) = bench.mutate(&flags)?;

@@ -94,3 +94,19 @@ fn an_export_ends_with_the_refs_that_it_holds_and_the_refs_that_it_needs() {
     owner.refused("export match:none -o kept.jsonl", "this lab has no match:none");
     assert_eq!(std::fs::read(owner.path("kept.jsonl")).unwrap(), b"mine");
 }
+
+#[test]
+fn an_export_writes_through_a_pipe_or_a_link_and_replaces_neither() {
+    use std::os::unix::fs::FileTypeExt;
+    let owner = Owner::new();
+    let (pipe, whole) = (owner.path("pipe"), owner.text("export bot:good"));
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || std::fs::read_to_string(pipe).unwrap());
+    owner.text("export bot:good -o pipe");
+    assert!(owner.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), whole);
+
+    std::os::unix::fs::symlink("target", owner.path("link")).unwrap();
+    owner.text("export bot:good -o link");
+    assert_eq!(std::fs::read_to_string(owner.path("target")).unwrap(), whole);
+}
