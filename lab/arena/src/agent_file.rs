@@ -1,15 +1,15 @@
 //! An agent as its owner writes it.
 
+use crate::command_files::{CommandFiles, refuse_keys};
 use crate::typed::count;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use engine::Ref;
 use lab_agent::{ACTOR, Agent, Edit, HARNESSES, REFLECTOR, Settings, TOOLS, check_program, outside_files};
 use lab_analysis::ANALYZERS;
-use lab_files::{Source, Spanned};
+use lab_files::{Source, Spanned, prose};
 use lab_runs::Models;
 use serde::Deserialize;
-use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::collections::BTreeSet;
 
 type Given<T> = Option<Spanned<T>>;
 
@@ -58,7 +58,6 @@ pub struct AgentFile {
 /// Reads an agent, and fails unless it could play now.
 pub fn read(source: &Source, models: &Models) -> Result<AgentFile> {
     let (file, keys): (File, _) = (source.parse()?, models.keys());
-    let texts = |names: Vec<&String>| texts(source, names, &keys);
     source.check_given(&file.command, |Words::List(words)| refuse_keys("the command", &words.join(" "), &keys))?;
     let mut agent = source.check(&file.harness, |name| Agent::bare(HARNESSES.find(name)?.0))?;
     for (role, model) in [(ACTOR, &file.model), (REFLECTOR, &file.reflector)] {
@@ -76,16 +75,14 @@ pub fn read(source: &Source, models: &Models) -> Result<AgentFile> {
     let takes = |name| agent.check_setting(name);
     let number =
         |name, given, most| source.check_given(given, |&given| Ok(takes(name).and(count(name, given, most))? as u32));
-    let command = source.check_given(&file.command, |Words::List(words)| takes("command").map(|()| words.clone()))?;
-    let mut files = source
-        .check_given(&file.files, |names| takes("files").and_then(|()| texts(names.iter().collect())))?
-        .unwrap_or_default();
-    let named = |Words::List(words): &Words| {
-        texts(words.iter().filter(|word| is_beside(word) && source.folder().join(word).is_file()).collect())
-    };
-    files.extend(source.check_given(&file.command, named)?.unwrap_or_default());
+    let mut files = CommandFiles::new(source.folder(), &keys);
+    let command =
+        source.check_given(&file.command, |Words::List(words)| takes("command").and_then(|()| files.command(words)))?;
+    source.check_given(&file.files, |names| {
+        takes("files").and_then(|()| names.iter().try_for_each(|name| files.add(name)))
+    })?;
     let settings = Settings {
-        instructions: file.instructions.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()),
+        instructions: file.instructions.map(|text| prose(&text).trim().to_owned()).filter(|text| !text.is_empty()),
         attempts: number("attempts", &file.attempts, 10)?,
         tools: source.check_given(&file.tools, |names| takes("tools").and_then(|()| tools(names)))?,
         tool_rounds: number("tool_rounds", &file.tool_rounds, 50)?,
@@ -93,7 +90,7 @@ pub fn read(source: &Source, models: &Models) -> Result<AgentFile> {
             .check_given(&file.command, |Words::List(words)| outside_files(words))?
             .filter(|files| !files.is_empty()),
         command,
-        files: Some(files).filter(|files| !files.is_empty()),
+        files: Some(files.texts).filter(|files| !files.is_empty()),
         seconds: number("seconds", &file.seconds, 3600)?,
         usd_per_call: source.check_given(&file.usd_per_call, |&usd| {
             ensure!(usd.is_finite() && usd >= 0.0, "a cost is a number of dollars, 0 or more");
@@ -120,8 +117,7 @@ pub fn read(source: &Source, models: &Models) -> Result<AgentFile> {
 }
 
 fn tools(names: &[String]) -> Result<Vec<Ref>> {
-    let tools: std::collections::BTreeSet<Ref> =
-        names.iter().map(|name| Ok(TOOLS.find(name)?.0.clone())).collect::<Result<_>>()?;
+    let tools: BTreeSet<Ref> = names.iter().map(|name| Ok(TOOLS.find(name)?.0.clone())).collect::<Result<_>>()?;
     Ok(tools.into_iter().collect())
 }
 
@@ -129,31 +125,4 @@ fn analyzer(name: &str) -> Result<Ref> {
     let (address, code) = ANALYZERS.find(name)?;
     ensure!(code.is_for_play(), "{address} cannot be called in play");
     Ok(address.clone())
-}
-
-fn is_beside(name: &str) -> bool {
-    Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-}
-
-/// A command's files are part of its Version, so that a change to one is a new Version and an old one can still play.
-fn texts(source: &Source, names: Vec<&String>, keys: &[(String, String)]) -> Result<BTreeMap<String, String>> {
-    let read = |name: &String| {
-        ensure!(is_beside(name), "{name} is not in or under the agent file's folder");
-        let read = || {
-            ensure!(!name.contains(".env"), "it may hold keys");
-            let text = Source::read(&source.folder().join(name))?.into_text();
-            refuse_keys("it", &text, keys).map(|()| text)
-        };
-        let text = read()
-            .with_context(|| format!("{name} cannot become part of the Version, so give the command its full path"))?;
-        Ok((name.trim_start_matches("./").into(), text))
-    };
-    names.into_iter().map(read).collect()
-}
-
-/// A Version is stored and exported whole.
-fn refuse_keys(what: &str, text: &str, keys: &[(String, String)]) -> Result<()> {
-    keys.iter()
-        .find(|(_, key)| text.contains(key))
-        .map_or(Ok(()), |(name, _)| Err(anyhow!("{what} holds the key in {name}, which no record may")))
 }

@@ -6,6 +6,7 @@
 mod agent_file;
 mod analyze;
 mod beginning;
+mod command_files;
 mod compare;
 mod entry;
 mod experiment;

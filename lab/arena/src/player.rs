@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;
 use jiff::Timestamp;
 use lab_agent::{ACTOR, Agent, Bot, HARNESSES, Version};
-use lab_files::Source;
+use lab_files::{Source, slashed};
 use lab_match::{ARENA, PERSON, SeatSpec};
 use lab_runs::Models;
 use lab_store::Record;
@@ -98,7 +98,7 @@ impl Workbench {
 
     fn find_player(&self, folder: &Path, name: &str, models: &Models) -> Result<SeatSpec> {
         if name.to_lowercase().ends_with(".toml") {
-            return self.filed_player(folder, Path::new(&name.replace('\\', "/")), models);
+            return self.filed_player(folder, Path::new(&slashed(name)), models);
         }
         let (kind, rest) = name.split_once(':').unwrap_or((Player::KIND, name));
         Ok(match &*kind.to_lowercase() {

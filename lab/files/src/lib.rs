@@ -1,14 +1,19 @@
 //! The TOML files that an owner writes, with every mistake named by its line.
 
+mod spelling;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+pub use spelling::{prose, slashed};
 pub use toml::Spanned;
 
 const MAX_BYTES: usize = 1 << 20;
+/// A message may quote a key, which may be as long as the file.
+const LONGEST_MESSAGE: usize = 1000;
 
 /// One file's text.
 pub struct Source {
@@ -25,6 +30,11 @@ impl Source {
             .with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(bytes.len() <= MAX_BYTES, "{} is over {} MB", path.display(), MAX_BYTES >> 20);
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(
+            !text.contains('\0'),
+            "{} is binary, or UTF-16 without a byte order mark. Save it as UTF-8",
+            path.display()
+        );
         let source = Self::new(path, &text);
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_garbled) {
             Some(at) => Err(source.mistake(at..at, "this is not UTF-8. Save the file as UTF-8")),
@@ -40,7 +50,11 @@ impl Source {
 
     /// The file that would hold `settings`, for those that came as flags or as JSON.
     pub fn of(name: &str, settings: &impl Serialize) -> Result<Self> {
-        Ok(Self::new(name, &toml::to_string(settings).with_context(|| format!("{name} has no TOML form"))?))
+        let text = toml::to_string(settings);
+        Ok(Self::new(
+            name,
+            &text.with_context(|| format!("{name} has no TOML form. It is a table, with no null in it"))?,
+        ))
     }
 
     /// The folder against which the paths in this file are read.
@@ -50,7 +64,13 @@ impl Source {
 
     /// The file as a `T`. A field that is checked later is [`Spanned`], for [`check`](Self::check).
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text).map_err(|error| self.mistake(error.span().unwrap_or_default(), error.message()))
+        toml::from_str(&self.text).map_err(|error| {
+            let mut what: String = error.message().chars().take(LONGEST_MESSAGE).collect();
+            if ["missing escaped value", "too few unicode"].iter().any(|start| what.starts_with(start)) {
+                what += ". In double quotes a backslash begins an escape, so write a path with / or in single quotes";
+            }
+            self.mistake(error.span().unwrap_or_default(), &what)
+        })
     }
 
     /// Reads a field further, naming its line if that fails.

@@ -119,6 +119,53 @@ fn a_file_saved_on_windows_is_the_same_version_and_any_real_change_is_another() 
     owner.refused("match saved.toml bot:good --game chess", "line 3: this is not UTF-8");
 }
 
+/// As Notepad saves it, with spaces left at the ends of its lines.
+fn from_windows(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{}\r\n", text.replace('\n', "  \r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_commands_prompts_skills_and_paths_from_windows_make_the_same_version() {
+    let owner = Owner::new();
+    let agent = |paths: &str| format!("harness = 'command'\n{paths}\ninstructions = \"\"\"\nOne.\nTwo.\"\"\"\n");
+    let (skill, script) = ("# Playbook\n\n- Be naïve.\n", "echo one\necho two\n");
+    owner.write("unix/agent.toml", agent("command = ['sh', './bin/play.sh']\nfiles = ['skills/new/SKILL.md']"));
+    owner.write("unix/skills/new/SKILL.md", skill);
+    owner.write("unix/bin/play.sh", script);
+    let paths = [r"command = ['sh', '.\bin\play.sh']", r#"files = ["skills\new\\SKILL.md ", 'bin//play.sh']"#];
+    owner.write("windows/agent.toml", from_windows(&agent(&paths.join("\n"))));
+    owner.write("windows/skills/new/SKILL.md", from_windows(skill));
+    owner.write("windows/bin/play.sh", format!("\u{FEFF}{}", script.replace('\n', "\r\n")));
+    let unix = owner.json("show unix/agent.toml");
+    assert_eq!(unix["agent"]["settings"]["files"], json!({"bin/play.sh": script, "skills/new/SKILL.md": skill}));
+    assert_eq!(owner.json("show windows/agent.toml"), unix);
+
+    owner.write("windows/bin/play.sh", script.replace('\n', " \n"));
+    assert_ne!(owner.json("show windows/agent.toml")["ref"], unix["ref"]);
+    owner.write("windows/skills/new/SKILL.md", &from_windows(skill)[2..]);
+    owner.refused("show windows/agent.toml", "UTF-16 without a byte order mark");
+}
+
+#[test]
+fn an_experiment_from_windows_is_the_same_run() {
+    let model = Model::playing_examples();
+    let owner = Owner::with(&model);
+    owner.write("agents/new.toml", AGENT);
+    let file = |path: &str| format!("kind = 'gauntlet'\ngame = 'chess'\nplayers = [{path}, 'bot:good']\nseed = 1\n");
+    let begun = |content: &[u8]| {
+        owner.write("trial.toml", content);
+        owner.json("experiment trial.toml --max-calls 0")["run"].take()
+    };
+    let unix = begun(file("'agents/new.toml'").as_bytes());
+    for path in [r"'agents\new.toml'", r#""agents\new.toml""#, r#""agents\\new.toml ""#] {
+        assert_eq!(begun(&from_windows(&file(path))), unix, "{path}");
+    }
+    for path in [r#""agents\old.toml""#, r#""C:\Users\agent.toml""#] {
+        owner.write("trial.toml", file(path));
+        owner.refused("experiment trial.toml", "write a path with / or in single quotes");
+    }
+}
+
 #[test]
 fn a_player_is_seated_with_another_model_as_another_version() {
     let model = Model::playing_examples();
