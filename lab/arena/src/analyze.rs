@@ -1,7 +1,7 @@
 //! Running an analyzer on what has been played.
 
 use crate::{Seated, Workbench, reference};
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use engine::Ref;
 use lab_analysis::{Analysis, Grader, Inquiry, Options, Target};
 use lab_data::{Dataset, Split};
@@ -90,7 +90,8 @@ impl Workbench {
         let lab = self.errand(flags.options.budget)?;
         let asked = |named: &Option<Seated>| named.as_ref().map(|named| self.askable(named)).transpose();
         let split: Split =
-            serde_json::from_value(flags.split.as_deref().unwrap_or("validation").trim().to_lowercase().into())?;
+            serde_json::from_value(flags.split.as_deref().unwrap_or("validation").trim().to_lowercase().into())
+                .map_err(|_| anyhow!("a split is train, validation or test"))?;
         let probes = |name: &String| {
             let dataset = Dataset::named(self.store(), name)?;
             anyhow::Ok((dataset.decisions(self.store(), split)?, Box::new(dataset.grader)))

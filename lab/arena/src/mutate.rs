@@ -10,6 +10,9 @@ use lab_match::PERSON;
 use lab_store::Record;
 use serde::Deserialize;
 
+/// The edits beyond a Mutation's few are recorded too, as rejected.
+const MOST_EDITS: usize = 100;
+
 /// One change: to the lessons, to a model, or to the harness.
 #[derive(Clone, Debug, clap::Args, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,6 +64,7 @@ impl MutateFlags {
         let deletions = self.delete.iter().map(|id| Ok(Edit::Delete { id: id.trim().into() }));
         let additions = self.add.iter().map(|text| Ok(Edit::Add { text: text.clone(), when: self.when.clone() }));
         let edits = deletions.chain(self.update.iter().map(update)).chain(additions).collect::<Result<Vec<_>>>()?;
+        ensure!(edits.len() <= MOST_EDITS, "that is {} edits, and one Mutation makes only a few", edits.len());
         Ok(match (edits.is_empty(), &self.model, &self.harness) {
             (false, None, None) => Change::Learnable { edits },
             (true, Some(model), None) => {

@@ -3,7 +3,7 @@
 use crate::typed::reference;
 use crate::work::{Plan, Tracker};
 use crate::{RunFlags, Seated, TableFlags, Work, Workbench, fixture};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use engine::{Ref, Seed};
 use lab_match::{ARENA, Match, MatchSpec, Place, SeatSpec, Shows};
 use lab_runs::{Kind, Progress};
@@ -69,11 +69,15 @@ impl Workbench {
         let played = self.archive.load(&place.played)?;
         let from = Place::position(&place.played, place.step.unwrap_or(played.record.spec.first_step()));
         let mut seats = played.record.spec.seats.clone();
+        ensure!(
+            [0, 1, seats.len()].contains(&flags.players.len()),
+            "name one player, or one for each of the {} seats",
+            seats.len()
+        );
         match &flags.players.iter().map(|player| self.player(player)).collect::<Result<Vec<_>>>()?[..] {
             [] => {}
             [player] => seats[played.decision(&Place { seat: place.seat, ..from.clone() })?.1.seat] = player.clone(),
-            all if all.len() == seats.len() => seats = all.into(),
-            _ => bail!("name one player, or one for each of the {} seats", seats.len()),
+            all => seats = all.into(),
         }
         if let Some(SeatSpec { name, .. }) = seats.iter().find(|seat| seat.plays.kind == ARENA) {
             bail!("{name} played in an arena and cannot be asked here; name a player for its seat");

@@ -9,6 +9,9 @@ use ratings::Level;
 /// The kind of the Ref of a harness that played in an arena.
 pub const ARENA: &str = "arena";
 
+/// Several times what the longest match can hold. Each call is stored with all that its seat could see.
+const MOST_CALLS: usize = 50_000;
+
 impl Archive {
     /// Verifies a replay and stores it. `adapt` may change its spec, and is told whether its name is taken; `trace` gives a call's trace.
     pub fn import(
@@ -17,6 +20,8 @@ impl Archive {
         adapt: impl FnOnce(&mut MatchSpec, bool),
         mut trace: impl FnMut(&Act) -> Option<Trace>,
     ) -> Result<Match> {
+        let acts: Vec<&Act> = replay.log.iter().filter_map(LogEntry::as_act).collect();
+        ensure!(acts.len() <= MOST_CALLS, "the replay is refused: it has over {MOST_CALLS} calls, which no match has");
         judge::verify(&lab_games::GAMES, replay).context("the replay is refused")?;
         let seats = replay.spec.seats.iter().map(|name| seat_of(name)).collect();
         let mut spec = MatchSpec::new(&replay.hash[..12], replay.spec.game.clone(), seats, replay.seed);
@@ -31,7 +36,6 @@ impl Archive {
         }
 
         let (mut table, mut steps) = (Table::new(kind, spec.clock, &spec.seed), Vec::new());
-        let acts: Vec<&Act> = replay.log.iter().filter_map(LogEntry::as_act).collect();
         let mut record = Match::from(spec);
         table.seek(acts.first().map_or(Tick::MAX, |act| act.tick))?;
         for (number, &act) in acts.iter().enumerate() {
@@ -43,7 +47,7 @@ impl Archive {
                 delay: 0,
                 trace: trace(act),
             }];
-            table.apply(&seats)?;
+            table.apply(&seats).context("the replay is refused")?;
             table.seek(acts.get(number + 1).map_or(Tick::MAX, |next| next.tick))?;
             let step = MatchStep { step: number, tick, seats, transition: table.transition() };
             record.note(&step);

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod arenas;
+mod bad_input;
 mod commands;
 mod comparing;
 mod datasets;
