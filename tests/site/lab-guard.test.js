@@ -142,7 +142,25 @@ test("an open match shows the reasoning, and the oracle only in a game without s
   }
 });
 
-test("Ctrl-C ends an agent's command", async () => {
+test("Ctrl-C waits for the calls in flight, of a run and of an analysis", async () => {
+  const played = await lab.command("match", "bot:good", "bot:naive", "--game", "holdem", "--seed", "1");
+  const [decision, before] = [`${played.match}/step/0`, lab.calls];
+  let open;
+  lab.gate = new Promise((resolve) => {
+    open = resolve;
+  });
+  const match = await lab.kickOff({ game: "rush", a: "rookie.toml", b: "bot:naive" });
+  const analysis = lab.send("analyze", { analyzer: "agent_diff", ref: decision, player: "rookie.toml" });
+  await until("both calls", () => lab.calls === before + 2);
+  await Promise.all([lab.stop(open), Promise.allSettled([analysis])]).finally(open);
+
+  const run = await lab.command("show", match.replace("match:", "run:"));
+  await lab.command("analyze", "agent_diff", decision, "--player", "rookie.toml");
+  assert.deepEqual([run.status, run.spend.calls, lab.calls], ["stopped", 1, before + 2]);
+  await lab.start();
+});
+
+test("a second Ctrl-C ends an agent's command", async () => {
   const noted = join(lab.folder, "pid");
   writeFileSync(
     join(lab.folder, "slow.toml"),
@@ -150,7 +168,7 @@ test("Ctrl-C ends an agent's command", async () => {
   );
   await lab.kickOff({ game: "rush", a: "slow.toml", b: "bot:naive" });
   const pid = await until("the command", () => existsSync(noted) && Number(readFileSync(noted, "utf8")));
-  await lab.stop();
+  await lab.stop((server) => server.kill("SIGINT"));
   // A process that has ended, reaped or not, has no working folder.
   await until("its end", () => !existsSync(`/proc/${pid}/cwd`));
 });

@@ -33,9 +33,12 @@ export class Lab {
   folder = mkdtempSync(join(tmpdir(), "proving-ground-lab-"));
   /** The model answers once this is settled. */
   gate = Promise.resolve();
+  /** How often the model has been asked. */
+  calls = 0;
   #process;
   #model = createServer(async (request, response) => {
     const message = { role: "assistant", ...reply(await json(request)) };
+    this.calls += 1;
     await this.gate;
     response.setHeader("Content-Type", "application/json");
     response.end(
@@ -65,21 +68,25 @@ export class Lab {
     this.#process = spawn(process.env.PROVING_GROUND_BIN, ["lab", "serve", "--listen", "127.0.0.1:0"], {
       cwd: this.folder,
       env: { ...process.env, ...environment },
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    this.#process.stderr.pipe(process.stderr);
     const [line] = await once(createInterface(this.#process.stdout), "line", {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     [this.url, this.token] = line.split(" ").at(-1).split("/#token=");
   }
 
-  /** As Ctrl-C does. */
-  async stop() {
-    if (this.#process?.kill("SIGINT")) await once(this.#process, "exit");
+  /** Ends it as Ctrl-C does. `meanwhile` is called once it says that it is stopping. */
+  async stop(meanwhile = () => {}) {
+    const ended = once(this.#process, "exit");
+    createInterface(this.#process.stderr).on("line", (line) => line.startsWith("Stopping") && meanwhile(this.#process));
+    this.#process.kill("SIGINT");
+    await ended;
   }
 
   async remove() {
-    await this.stop();
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
     this.#model.close();
     rmSync(this.folder, { recursive: true });
   }
