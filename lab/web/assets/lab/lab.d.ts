@@ -91,6 +91,7 @@ declare namespace Lab {
     ref: string;
     step: number;
     seat: number;
+    tick: number;
     at: number;
     orders: Wire.Order[];
     reasoning: string | null;

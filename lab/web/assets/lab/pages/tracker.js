@@ -3,6 +3,7 @@
 import { button, el, fill, link } from "../../page/dom.js";
 import { empty, fieldsOf } from "../../page/states.js";
 import { download, get } from "../client.js";
+import { choice, input } from "../parts/fields.js";
 import { heading } from "../parts/layout.js";
 import { refreshed } from "../parts/refresh.js";
 import { RunEntry } from "../parts/run-entry.js";
@@ -11,28 +12,13 @@ const AT_ONCE = 50;
 const KINDS = ["match", "compare", "experiment", "learning", "lab", "entry"];
 const STATUSES = ["running", "finished", "stopped", "failed", "interrupted"];
 
-/** @param {string} label @param {string[]} values */
-const choice = (label, values) =>
-  el(
-    "label",
-    "",
-    label,
-    el("select", { name: label.toLowerCase() }, ...["any", ...values].map((value) => el("option", "", value))),
-  );
-
 export async function page() {
-  const search = el(
-    "label",
-    "",
-    "Search",
-    el("input", { name: "words", type: "search", placeholder: "player, game or note" }),
-  );
   const filters = el(
     "form",
     "filters",
-    search,
-    choice("Kind", KINDS),
-    choice("Status", STATUSES),
+    input("Search", "words", { type: "search", placeholder: "player, game or note" }),
+    choice("Kind", "kind", ["any", ...KINDS]),
+    choice("Status", "status", ["any", ...STATUSES]),
     download("Download the narrative", "experiments.md", "narrative"),
   );
   const [list, foot] = [el("div", { id: "runs" }), el("div")];
