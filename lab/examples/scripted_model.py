@@ -56,11 +56,17 @@ class Completions(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         system, user = (message["content"] for message in request["messages"][:2])
+        if "You review one decision" in system:
+            self.send(400, {"error": {"message": "The scripted model plays and reflects, but gives no opinions."}})
+            return
         answer = reflect(user) if '"edits"' in system else play(system, json.loads(user.splitlines()[-1]))
         message = {"role": "assistant", "content": json.dumps(answer)}
         usage = {"prompt_tokens": len(system + user) // 4, "completion_tokens": len(message["content"]) // 4}
-        body = json.dumps({"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage}).encode()
-        self.send_response(200)
+        self.send(200, {"choices": [{"message": message, "finish_reason": "stop"}], "usage": usage})
+
+    def send(self, status: int, reply: dict[str, Any]) -> None:
+        body = json.dumps(reply).encode()
+        self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
