@@ -1,6 +1,6 @@
 //! A change that a person makes to an agent, recorded like any other.
 
-use crate::workbench::{plain_name, reference};
+use crate::typed::{plain_name, reference};
 use crate::{Seated, Workbench};
 use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;
@@ -9,6 +9,9 @@ use lab_learning::{Change, Mutation, Proposal, Reflection};
 use lab_match::PERSON;
 use lab_store::Record;
 use serde::Deserialize;
+
+/// The edits beyond a Mutation's few are recorded too, as rejected.
+const MOST_EDITS: usize = 100;
 
 /// One change: to the lessons, to a model, or to the harness.
 #[derive(Clone, Debug, clap::Args, Deserialize)]
@@ -61,6 +64,7 @@ impl MutateFlags {
         let deletions = self.delete.iter().map(|id| Ok(Edit::Delete { id: id.trim().into() }));
         let additions = self.add.iter().map(|text| Ok(Edit::Add { text: text.clone(), when: self.when.clone() }));
         let edits = deletions.chain(self.update.iter().map(update)).chain(additions).collect::<Result<Vec<_>>>()?;
+        ensure!(edits.len() <= MOST_EDITS, "that is {} edits, and one Mutation makes only a few", edits.len());
         Ok(match (edits.is_empty(), &self.model, &self.harness) {
             (false, None, None) => Change::Learnable { edits },
             (true, Some(model), None) => {

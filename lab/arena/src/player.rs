@@ -1,20 +1,19 @@
 //! Who can be seated, and how they are named.
 
 use crate::names::Label;
-use crate::workbench::{plain_name, reference};
-use crate::{Workbench, agent_file};
+use crate::seated::NoSuchPlayer;
+use crate::typed::{plain_name, reference, tidied};
+use crate::{Seated, Workbench, agent_file};
 use anyhow::{Context, Result, bail, ensure};
 use engine::Ref;
 use jiff::Timestamp;
 use lab_agent::{ACTOR, Agent, Bot, HARNESSES, Version};
-use lab_files::Source;
+use lab_files::{Source, slashed};
 use lab_match::{ARENA, PERSON, SeatSpec};
 use lab_runs::Models;
 use lab_store::Record;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-
-const FORMS: &str = "bot:good, an agent's FILE.toml, model:ID, version:HASH, person:NAME or a published Player's name";
 
 /// A Version with a name: one that learning published, or one that learns between matches.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,51 +44,6 @@ impl Record for Player {
 impl From<Player> for SeatSpec {
     fn from(Player { reference, plays, is_online, .. }: Player) -> Self {
         Self { name: reference.name.clone(), player: if is_online { reference } else { plays.clone() }, plays }
-    }
-}
-
-/// A player as a file or a request names it, perhaps with another model for this occasion.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Form")]
-pub struct Seated(String);
-
-#[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "a player is its name, or { player = \"NAME\", actor = \"MODEL\" }")]
-enum Form {
-    Name(String),
-    Table {
-        #[serde(rename = "kind")]
-        _kind: Option<PlayerKind>,
-        player: String,
-        actor: Option<String>,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum PlayerKind {
-    Player,
-}
-
-impl From<Form> for Seated {
-    fn from(form: Form) -> Self {
-        match form {
-            Form::Name(player) | Form::Table { player, actor: None, .. } => Self(player),
-            Form::Table { player, actor: Some(actor), .. } => Self(format!("{player}+actor={actor}")),
-        }
-    }
-}
-
-impl From<&str> for Seated {
-    fn from(typed: &str) -> Self {
-        Self(typed.into())
-    }
-}
-
-impl Seated {
-    /// As it would be typed.
-    pub fn as_str(&self) -> &str {
-        self.0.trim()
     }
 }
 
@@ -144,12 +98,12 @@ impl Workbench {
 
     fn find_player(&self, folder: &Path, name: &str, models: &Models) -> Result<SeatSpec> {
         if name.to_lowercase().ends_with(".toml") {
-            return self.filed_player(folder, Path::new(&name.replace('\\', "/")), models);
+            return self.filed_player(folder, Path::new(&slashed(name)), models);
         }
         let (kind, rest) = name.split_once(':').unwrap_or((Player::KIND, name));
         Ok(match &*kind.to_lowercase() {
             Bot::KIND | "house" => Bot::named(rest)?.reference().into(),
-            Version::KIND => reference(&self.locate(name)?)?.into(),
+            Version::KIND => reference(self.completed(tidied(name))?.as_deref().unwrap_or(name))?.into(),
             PERSON => Ref::named(PERSON, &plain_name(rest)?).into(),
             "model" => {
                 let mut agent = Agent::bare(HARNESSES.find("fast")?.0)?;
@@ -166,7 +120,7 @@ impl Workbench {
                     .next()
                     .map(|version| SeatSpec { name: name.into(), ..version.into() });
                 let found = published.flatten().map(SeatSpec::from).or(filed);
-                found.with_context(|| format!("there is no player {name:?}. A player is {FORMS}"))?
+                found.with_context(|| NoSuchPlayer(name.into()))?
             }
         })
     }

@@ -1,12 +1,12 @@
 //! One lab, open.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use engine::Ref;
-use lab_match::{Archive, MatchManager, People};
+use lab_match::{Archive, MatchManager, People, Underway};
 use lab_runs::{Account, Budget, Interface, Models};
 use lab_store::Store;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Calls to models mostly wait, so more are made at once than there are cores; but few enough for a new key's rate limit.
 pub(crate) const CALLS_AT_ONCE: usize = 4;
@@ -20,6 +20,9 @@ pub struct Workbench {
     pub people: Option<Arc<People>>,
     /// What the log says that runs were started from.
     pub interface: Interface,
+    /// Its runs and errands in this process.
+    pub underway: Arc<Underway>,
+    models: OnceLock<Arc<Models>>,
 }
 
 impl Workbench {
@@ -29,6 +32,8 @@ impl Workbench {
             archive: Arc::new(Archive::new(Arc::new(Store::open(folder)?))),
             people: None,
             interface: Interface::Cli,
+            underway: Arc::default(),
+            models: OnceLock::new(),
         })
     }
 
@@ -37,9 +42,13 @@ impl Workbench {
         &self.archive.store
     }
 
-    /// The models, with the owner's `models.toml` as it is now.
+    /// The models, with the owner's `models.toml` as it was when this bench first needed it.
     pub fn models(&self) -> Result<Arc<Models>> {
-        Ok(Arc::new(Models::load(self.archive.store.clone())?))
+        if let Some(models) = self.models.get() {
+            return Ok(models.clone());
+        }
+        let loaded = Models::load(self.archive.store.clone())?;
+        Ok(self.models.get_or_init(|| Arc::new(loaded)).clone())
     }
 
     pub(crate) fn manager(&self, run: Option<Ref>, budget: Budget, parallel: usize) -> Result<MatchManager> {
@@ -49,36 +58,9 @@ impl Workbench {
     }
 
     /// For an operation that is no run. `usd` is the most that it may spend.
-    pub fn errand(&self, usd: Option<f64>) -> Result<MatchManager> {
+    pub(crate) fn errand(&self, usd: Option<f64>) -> Result<Arc<MatchManager>> {
         let budget = Budget::default();
         let lab = self.manager(None, Budget { usd: usd.unwrap_or(budget.usd), ..budget }, judge::cores())?;
-        Ok(MatchManager { account: lab.account.at_once(CALLS_AT_ONCE), ..lab })
+        self.underway.admit(MatchManager { account: lab.account.at_once(CALLS_AT_ONCE), ..lab })
     }
-}
-
-/// A Ref as a person pastes it.
-pub fn reference(typed: &str) -> Result<Ref> {
-    crate::names::tidied(typed)
-        .parse()
-        .ok()
-        .with_context(|| format!("{typed:?} is not a Ref, such as match:2c953c67a1b2/step/41/seat/1"))
-}
-
-/// A name that can go into a Ref.
-pub(crate) fn plain_name(typed: &str) -> Result<String> {
-    let (name, is_plain) = (typed.trim(), |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    ensure!(
-        name.len() <= 60
-            && name.starts_with(|c: char| c.is_ascii_alphanumeric())
-            && !name.ends_with('.')
-            && name.chars().all(is_plain),
-        "{typed:?} will not do as a name, which is up to 60 ASCII letters, digits, dots, dashes or underscores"
-    );
-    Ok(name.into())
-}
-
-/// A count from 1 to `most`.
-pub(crate) fn count(what: &str, given: usize, most: usize) -> Result<usize> {
-    ensure!((1..=most).contains(&given), "{what} is a number from 1 to {most}");
-    Ok(given)
 }

@@ -11,6 +11,7 @@ mod people;
 mod spec;
 mod steps;
 mod table;
+mod underway;
 
 pub use archive::{Archive, Played};
 pub use import::ARENA;
@@ -18,5 +19,6 @@ pub use manager::{Adviser, MatchManager};
 pub use parallel::{in_order, map_in_parallel};
 pub use people::{Awaited, PERSON, People};
 pub use spec::{Match, MatchSpec, SeatSpec, Shows};
-pub use steps::{AgentStep, GameStep, MatchStep, Place, Transition};
+pub use steps::{AgentStep, GameStep, MatchStep, Place, Summary, Transition};
 pub use table::Table;
+pub use underway::Underway;
