@@ -175,3 +175,8 @@ def test_ratings_are_those_of_the_openskill_package(lab, settings, has_draws):
     assert standings.keys() == ratings.keys()
     for player, rating in ratings.items():
         assert standings[player] == pytest.approx({"mean": rating.mu, "deviation": rating.sigma}, abs=1e-9)
+
+
+def test_a_replay_that_would_take_gigabytes_is_refused_unread(lab):
+    with pytest.raises(Refusal, match="too large to check"):
+        lab.import_replay({"log": [[0]] * 500_000})

@@ -138,7 +138,7 @@ async fn earlier_replays_give_their_results_again() {
             let (code, printed) = run(&["lab", "import", shown(&file), "--data", shown(lab.path())]).await;
             assert_eq!(code, 0, "{game}: {printed}");
             // The other games are the lab's alone.
-            if games::GAMES.find(game).is_some() {
+            if games::GAMES.find(game).is_ok() {
                 let (code, printed) = run(&["verify", shown(&file)]).await;
                 assert!(code == 0 && printed.contains(&text(&values(&file)[0]["hash"])), "{game}: {printed}");
             }

@@ -21,7 +21,8 @@ const LAYERS: &[&[&str]] = &[
     &["lab-data"],
     &["lab-learning"],
     &["lab-arena"],
-    &["lab-web", "tools"],
+    &["tools"],
+    &["lab-web"],
     &["lab-cli"],
     &["proving-ground", "fuzz"],
 ];

@@ -1,7 +1,7 @@
 //! Any game behind one type, with JSON in place of its own types.
 
 use crate::{Dice, Events, Game, GameInfo, Outcome, Ref, RuleBook, Seat, Seed, Stale, Viewer, hash_json};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 use std::any::Any;
@@ -60,13 +60,6 @@ pub(crate) trait AnyGame: Any + Send {
     fn save(&self) -> Vec<u8>;
 }
 
-/// Room for a view is taken at once, since one is written for every call.
-fn raw_json(value: &impl Serialize) -> Box<RawValue> {
-    let mut json = Vec::with_capacity(2048);
-    serde_json::to_writer(&mut json, value).expect("views and scenes have a JSON form");
-    RawValue::from_string(String::from_utf8(json).expect("JSON is text")).expect("this is JSON")
-}
-
 // A failure to convert is a fault of the game's types, which the conformance suite finds.
 impl<G: Game> AnyGame for G {
     fn requests(&self, seat: Seat) -> bool {
@@ -88,11 +81,11 @@ impl<G: Game> AnyGame for G {
     }
 
     fn view(&self, seat: Seat) -> Box<RawValue> {
-        raw_json(&Game::view(self, seat))
+        to_raw_value(&Game::view(self, seat)).expect("a view is JSON")
     }
 
     fn scene(&self, viewer: Viewer) -> Box<RawValue> {
-        raw_json(&Game::scene(self, viewer))
+        to_raw_value(&Game::scene(self, viewer)).expect("a scene is JSON")
     }
 
     fn totals(&self, viewer: Viewer) -> Vec<f64> {

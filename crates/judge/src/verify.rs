@@ -22,7 +22,9 @@ pub enum Fault {
     #[error("its seed does not match the seed hash published at kickoff")]
     Commitment,
     /// Its hash holds, but this build cannot simulate it.
-    #[error("its hash holds, but {unknown}. Release {release} can simulate it, with `lab import` if it is a game of the lab's")]
+    #[error(
+        "its hash holds, but {unknown}. Release {release} can simulate it, with `lab import` if it is a game of the lab's"
+    )]
     Retired {
         /// The missing game.
         unknown: UnknownRef,

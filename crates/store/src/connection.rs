@@ -119,7 +119,7 @@ impl Db {
         let options = SqliteConnectOptions::new()
             .filename(path)
             .synchronous(SqliteSynchronous::Full)
-            .pragma("wal_autocheckpoint", "50000");
+            .pragma("wal_autocheckpoint", "150000");
         let pool = |size| {
             SqlitePoolOptions::new().max_connections(size).test_before_acquire(false).acquire_timeout(ACQUIRE_TIMEOUT)
         };
@@ -129,7 +129,7 @@ impl Db {
                     .clone()
                     .pragma("cache_size", "-16000")
                     // An order rewrites a whole page of its match's log.
-                    .page_size(2048)
+                    .page_size(1024)
                     .create_if_missing(true)
                     .journal_mode(SqliteJournalMode::Wal),
             )
@@ -261,5 +261,8 @@ impl Conn {
 }
 
 pub(crate) async fn in_time<T>(statement: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
-    Ok(tokio::time::timeout(STATEMENT_TIMEOUT, statement).await.map_err(|_| Error::TimedOut)?.inspect_err(crate::disk::note)?)
+    Ok(tokio::time::timeout(STATEMENT_TIMEOUT, statement)
+        .await
+        .map_err(|_| Error::TimedOut)?
+        .inspect_err(crate::disk::note)?)
 }

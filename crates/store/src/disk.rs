@@ -20,5 +20,6 @@ pub(crate) fn note(error: &sqlx::Error) {
 /// The refusal to give, if one of this process's writes has just found no room.
 pub fn disk_refusal() -> Option<ApiError> {
     let is_full = LAST_REFUSED.lock().is_some_and(|refused| refused.elapsed() < REMEMBERED);
-    is_full.then(|| ApiError::unavailable("The arena's disk is full or failing, and matches are paused until it is not."))
+    is_full
+        .then(|| ApiError::unavailable("The arena's disk is full or failing, and matches are paused until it is not."))
 }

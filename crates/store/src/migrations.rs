@@ -26,7 +26,11 @@ pub(crate) const MIGRATIONS: &[Step] = &[
     Step { name: "clustered log", text: include_str!("../migrations/0004_clustered_log.sql"), on: On::Sqlite },
     Step { name: "seats by game", text: include_str!("../migrations/0005_seats_by_game.sql"), on: On::Both },
     Step { name: "loads", text: include_str!("../migrations/0006_loads.sql"), on: On::Both },
-    Step { name: "seats find their game", text: include_str!("../migrations/0007_seats_find_their_game.sql"), on: On::Postgres },
+    Step {
+        name: "seats find their game",
+        text: include_str!("../migrations/0007_seats_find_their_game.sql"),
+        on: On::Postgres,
+    },
 ];
 
 /// While a step waits for a table, behind `pg_dump` say, the whole arena waits behind the step. So it soon gives way.

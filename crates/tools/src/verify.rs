@@ -81,7 +81,9 @@ pub fn parse_replay(bytes: &[u8]) -> Result<Replay> {
     let bytes = protocol::without_bom(bytes);
     weigh(bytes)?;
     serde_json::from_slice(bytes).map_err(|error| {
-        if let Some(later) = serde_json::from_slice::<Layout>(bytes).ok().filter(|layout| layout.format > Replay::FORMAT) {
+        if let Some(later) =
+            serde_json::from_slice::<Layout>(bytes).ok().filter(|layout| layout.format > Replay::FORMAT)
+        {
             return anyhow!("this replay is from a later release: {}", judge::Fault::Format(later.format));
         }
         // What `curl -o` saves when the replay was not ready.

@@ -19,20 +19,17 @@ pub fn get<F: DeserializeOwned + Send + 'static, A: Serialize + 'static>(operati
 }
 
 pub fn post<F: DeserializeOwned + Send + 'static, A: Serialize + 'static>(operation: Operation<F, A>) -> Route {
-    post_up_to(MOST_BYTES, operation)
-}
-
-pub fn post_up_to<F: DeserializeOwned + Send + 'static, A: Serialize + 'static>(
-    most: usize,
-    operation: Operation<F, A>,
-) -> Route {
     web::post().to(move |lab: Lab, body: web::Payload| async move {
-        let body = body.to_bytes_limited(most).await.map_err(|_| Refusal::TooLarge(most >> 20))?.map_err(malformed)?;
+        let body = bytes(body, MOST_BYTES).await?;
         let mut json = serde_json::Deserializer::from_slice(protocol::without_bom(&body));
         let flags = serde_path_to_error::deserialize(&mut json).map_err(malformed)?;
         json.end().map_err(malformed)?;
         answer(&lab, operation, flags).await
     })
+}
+
+pub async fn bytes(body: web::Payload, most: usize) -> Result<web::Bytes, Refusal> {
+    body.to_bytes_limited(most).await.map_err(|_| Refusal::TooLarge(most >> 20))?.map_err(malformed)
 }
 
 pub fn query<F: DeserializeOwned>(request: &HttpRequest) -> Result<F, Refusal> {

@@ -3,10 +3,9 @@
 use crate::refusal::Refusal;
 use crate::veil::{self, Veiled};
 use crate::visit::Lab;
-use crate::{cards, runs};
-use actix_web::web;
+use crate::{cards, exchange, runs};
+use actix_web::{HttpResponse, web};
 use anyhow::{Result, ensure};
-use engine::Replay;
 use lab_analysis::{ANALYZERS, Analysis};
 use lab_arena::{AnalyzeFlags, Listed, Listing, MutateFlags, Probe, ProbeFlags, reference};
 use lab_match::Match;
@@ -78,8 +77,11 @@ pub fn mutate(lab: &Lab, flags: MutateFlags) -> Result<Value> {
     Ok(json!({"mutation": mutation, "player": player}))
 }
 
-pub fn import(lab: &Lab, replay: Replay) -> Result<Value> {
-    lab.bench.show(&lab.bench.import(&replay)?.reference().to_string())
+pub async fn import(lab: Lab, body: web::Payload) -> Result<HttpResponse, Refusal> {
+    let import = |lab: &Lab, file: web::Bytes| {
+        lab.bench.show(&lab.bench.import(&tools::parse_replay(&file)?)?.reference().to_string())
+    };
+    exchange::answer(&lab, import, exchange::bytes(body, client::MAX_REPLY).await?).await
 }
 
 pub fn games(_: &Lab, _: NoFlags) -> Result<GameList> {

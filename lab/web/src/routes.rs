@@ -1,6 +1,6 @@
 //! The API.
 
-use crate::exchange::{get, post, post_up_to};
+use crate::exchange::{get, post};
 use crate::refusal::Refusal;
 use crate::{cards, export, lineage, records, runs, watch};
 use actix_web::{HttpRequest, HttpResponse, Scope, web};
@@ -27,7 +27,7 @@ pub fn api() -> Scope {
         .route("/probe", post(records::probe))
         .route("/mine", post(|lab, flags| lab.bench.mine(&flags, |_| {})))
         .route("/mutate", post(records::mutate))
-        .route("/import", post_up_to(client::MAX_REPLY, records::import))
+        .route("/import", web::post().to(records::import))
         .route("/export", web::get().to(export::export))
         .route("/matches", get(cards::matches))
         .route("/watch", web::get().to(watch::watch))

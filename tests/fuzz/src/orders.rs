@@ -8,12 +8,14 @@ const TICKS_BETWEEN_CALLS: u32 = 8;
 
 pub fn samples() -> Vec<String> {
     let of_game = |kind: &engine::GameKind| {
-        let (runner, mut dice) = (MatchRunner::new(*kind, Clock::Realtime, &Seed::numbered(1)), Seed::numbered(1).dice("x"));
+        let (runner, mut dice) =
+            (MatchRunner::new(*kind, Clock::Realtime, &Seed::numbered(1)), Seed::numbered(1).dice("x"));
         let seats = (0..kind.info.seats.len()).cycle().take(4);
         let legal = seats.map(|seat| runner.example(seat, &mut dice).to_string()).collect::<Vec<_>>().join("\n");
         let each_kind: Vec<&str> = kind.info.orders.iter().map(|spec| spec.example).collect();
         let call = format!(r#"{{"id":7,"orders":[{},{{"do":"wait","seconds":"5"}}]}}"#, each_kind.join(","));
-        [legal, format!("{call}\n{call}"), r#"[{"do":"resign"}]"#.into()].map(|calls| format!("{}\n{calls}", kind.info.id))
+        [legal, format!("{call}\n{call}"), r#"[{"do":"resign"}]"#.into()]
+            .map(|calls| format!("{}\n{calls}", kind.info.id))
     };
     GAMES.iter().flat_map(of_game).collect()
 }

@@ -3,7 +3,9 @@
 use engine::Ref;
 
 pub fn samples() -> Vec<String> {
-    ["game:heft@1.0.0", "match:2c953c67a1b2/step/41/seat/1", "bot:great", "version:ab12@x+y=/a.b_c-d"].map(Into::into).into()
+    ["game:heft@1.0.0", "match:2c953c67a1b2/step/41/seat/1", "bot:great", "version:ab12@x+y=/a.b_c-d"]
+        .map(Into::into)
+        .into()
 }
 
 /// A Ref is written exactly as it was read, and what a person typed is tidied into one that is.

@@ -17,7 +17,13 @@ fn resigned(kind: &GameKind) -> String {
     runner.propose(0, "last", &[json!({"do": "resign"})]).expect("any seat may resign");
     runner.commit();
     let seats = info.seats.iter().map(|seat| seat.role.into()).collect();
-    let spec = Spec { id: "sample".into(), game: info.reference(), clock: Clock::Realtime, seats, seed_hash: seed.commitment() };
+    let spec = Spec {
+        id: "sample".into(),
+        game: info.reference(),
+        clock: Clock::Realtime,
+        seats,
+        seed_hash: seed.commitment(),
+    };
     let result = runner.outcome().expect("a seat has resigned").clone();
     json!(Replay::seal(spec, seed, runner.take_log(), result)).to_string()
 }

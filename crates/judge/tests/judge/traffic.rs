@@ -2,7 +2,7 @@
 
 use bots::{Driver, FAMILIES, Family};
 use engine::{Act, LogEntry, MAX_ORDERS_PER_CALL};
-use engine::{Clock, GameKind, MatchRunner, Replay, Seed, Spec, TICKS_PER_CALL, Tick, Viewer, ticks};
+use engine::{Clock, GameKind, MatchRunner, Replay, Seed, Spec, TICKS_PER_CALL, Viewer, ticks};
 use games::GAMES;
 use games::span::rules::MAX_MEMBERS;
 use judge::{Allowance, FRAME_EVERY, Reel, frame_of, play_offline, record};
