@@ -52,7 +52,9 @@ impl Gateway {
                 match self.try_relay(match_id, wait.end, &ask).await {
                     Ok(Some(reached)) => return Some(Ok(reached)),
                     Err(refused) if refused.0.error != Code::Unavailable => return Some(Err(refused)),
-                    _ if let Some(refusal) = store::disk_refusal() => return Some(Err(refusal.into())),
+                    _ if let Some(refusal) = store::disk_refusal_since(wait.start.into()) => {
+                        return Some(Err(refusal.into()));
+                    }
                     _ if tried == 0 => {}
                     _ => sleep(RETRY * tried.min(3)).await,
                 }

@@ -34,7 +34,7 @@ pub use books::Correction;
 pub use census::{Census, Headcount};
 pub use columns::{Packed, gunzip, gzip};
 pub use connection::{Conn, Counter, Db, Error, Result};
-pub use disk::disk_refusal;
+pub use disk::disk_refusal_since;
 pub use hosts::HouseSeatRow;
 pub use journal::{Cancellation, Fence, Journal, LogRow, Snapshot};
 pub use ledger::StandingRow;

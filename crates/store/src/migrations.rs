@@ -9,28 +9,16 @@ use std::time::Duration;
 pub(crate) struct Step {
     name: &'static str,
     text: &'static str,
-    on: On,
-}
-
-#[derive(PartialEq)]
-enum On {
-    Both,
-    Sqlite,
-    Postgres,
+    sqlite_only: bool,
 }
 
 pub(crate) const MIGRATIONS: &[Step] = &[
-    Step { name: "arena", text: include_str!("../migrations/0001_arena.sql"), on: On::Both },
-    Step { name: "traces", text: include_str!("../migrations/0002_traces.sql"), on: On::Both },
-    Step { name: "reports", text: include_str!("../migrations/0003_reports.sql"), on: On::Both },
-    Step { name: "clustered log", text: include_str!("../migrations/0004_clustered_log.sql"), on: On::Sqlite },
-    Step { name: "seats by game", text: include_str!("../migrations/0005_seats_by_game.sql"), on: On::Both },
-    Step { name: "loads", text: include_str!("../migrations/0006_loads.sql"), on: On::Both },
-    Step {
-        name: "seats find their game",
-        text: include_str!("../migrations/0007_seats_find_their_game.sql"),
-        on: On::Postgres,
-    },
+    Step { name: "arena", text: include_str!("../migrations/0001_arena.sql"), sqlite_only: false },
+    Step { name: "traces", text: include_str!("../migrations/0002_traces.sql"), sqlite_only: false },
+    Step { name: "reports", text: include_str!("../migrations/0003_reports.sql"), sqlite_only: false },
+    Step { name: "clustered log", text: include_str!("../migrations/0004_clustered_log.sql"), sqlite_only: true },
+    Step { name: "seats by game", text: include_str!("../migrations/0005_seats_by_game.sql"), sqlite_only: false },
+    Step { name: "loads", text: include_str!("../migrations/0006_loads.sql"), sqlite_only: false },
 ];
 
 /// While a step waits for a table, behind `pg_dump` say, the whole arena waits behind the step. So it soon gives way.
@@ -39,16 +27,16 @@ const LOCK_NOT_AVAILABLE: &str = "55P03";
 const RETRY: Duration = Duration::from_secs(2);
 
 /// A step that does not apply is still recorded, so that both databases number theirs alike.
-fn migrator(database: On) -> Migrator {
+fn migrator(applies: fn(&Step) -> bool) -> Migrator {
     let steps = MIGRATIONS.iter().zip(1..).map(|(step, version)| {
-        let text = if step.on == On::Both || step.on == database { step.text } else { "SELECT 1" };
+        let text = if applies(step) { step.text } else { "SELECT 1" };
         Migration::new(version, step.name.into(), MigrationType::Simple, text.into_sql_str(), false)
     });
     Migrator::with_migrations(steps.collect())
 }
 
 pub(crate) async fn on_sqlite(writer: &SqlitePool) -> Result<()> {
-    migrator(On::Sqlite).run(writer).await.map_err(|error| match error {
+    migrator(|_| true).run(writer).await.map_err(|error| match error {
         MigrateError::VersionMissing(version) => Error::Unfit(format!(
             "a newer release has brought it to format {version}, and this one reads up to format {}. Run that release, \
              or restore a backup from before it",
@@ -59,7 +47,7 @@ pub(crate) async fn on_sqlite(writer: &SqlitePool) -> Result<()> {
 }
 
 pub(crate) async fn on_postgres(pool: &PgPool) -> Result<()> {
-    let mut migrator = migrator(On::Postgres);
+    let mut migrator = migrator(|step| !step.sqlite_only);
     // Changes are additive, so a cluster may roll back to a build that is older than its schema.
     migrator.set_ignore_missing(true);
     loop {
