@@ -1,7 +1,8 @@
 //! How answers and refusals are written.
 
 use crate::metrics::METRICS;
-use actix_web::http::{StatusCode, header};
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::DefaultHeaders;
 use actix_web::{HttpResponse, HttpResponseBuilder, ResponseError};
 use protocol::ApiError;
@@ -44,20 +45,27 @@ impl ResponseError for Refused {
         if let Some(seconds) = self.0.retry_after {
             reply.insert_header((header::RETRY_AFTER, seconds));
         }
-        with_json(reply, self.counted())
+        with_json(reply, to_json(self.counted()))
     }
 }
 
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("wire types have a JSON form")
+}
+
 /// One line, with its newline, as a shell shows it best.
-fn with_json(mut reply: HttpResponseBuilder, value: &impl Serialize) -> HttpResponse {
-    let mut body = Vec::with_capacity(4096);
-    serde_json::to_writer(&mut body, value).expect("wire types have a JSON form");
-    body.push(b'\n');
-    reply.content_type(header::ContentType::json()).body(body)
+fn with_json(mut reply: HttpResponseBuilder, mut json: Vec<u8>) -> HttpResponse {
+    json.push(b'\n');
+    reply.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(json)
 }
 
 pub fn json(value: &impl Serialize) -> Reply {
-    Ok(with_json(HttpResponse::Ok(), value))
+    written(to_json(value))
+}
+
+/// JSON that is text already.
+pub fn written(json: Vec<u8>) -> Reply {
+    Ok(with_json(HttpResponse::Ok(), json))
 }
 
 pub fn text(text: String) -> Reply {

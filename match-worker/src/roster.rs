@@ -69,10 +69,16 @@ impl Roster {
 /// Passes a call to its match, and waits for the answer.
 pub async fn deliver(hall: &Arc<Hall>, call: Call) -> Answer {
     if let Ask::Look { seat, patience } = &call.ask
-        && let Some(sight) = with_actor(hall, &call.match_id, |listed| listed.glances.recall(*seat, patience))
+        && let Some((sight, view)) = with_actor(hall, &call.match_id, |listed| listed.glances.recall(*seat, patience))
         && hall.lease.term().is_some()
     {
-        return Answer::State { status: Status::Live, receipt: None, sight, clock_speed: hall.settings.clock_speed };
+        return Answer::State {
+            status: Status::Live,
+            receipt: None,
+            sight,
+            view,
+            clock_speed: hall.settings.clock_speed,
+        };
     }
     let (reply, answer) = oneshot::channel();
     let lane = match call.ask {

@@ -1,5 +1,7 @@
 //! What a gateway asks of a match, and what it hears back.
 
+use crate::wire::Message;
+use bytes::Bytes;
 use engine::{Receipt, Seat, Tick, Viewer};
 use protocol::{ApiError, Code, Sight, Status};
 use serde::{Deserialize, Serialize};
@@ -78,8 +80,11 @@ pub enum Answer {
         status: Status,
         /// For an act: what became of it. The orders are durable.
         receipt: Option<Receipt>,
-        /// What the seat sees.
+        /// What the seat sees, but for its view.
         sight: Arc<Sight>,
+        /// Its view, as JSON. Empty before kickoff.
+        #[serde(skip)]
+        view: Bytes,
         /// How many times faster than normal it runs.
         clock_speed: f64,
     },
@@ -91,4 +96,16 @@ pub enum Answer {
     Refused(ApiError),
     /// The match is not here, or not any more. The database knows where it is.
     Elsewhere,
+}
+
+impl Message for Call {
+    fn tail(&mut self) -> Option<&mut Bytes> {
+        None
+    }
+}
+
+impl Message for Answer {
+    fn tail(&mut self) -> Option<&mut Bytes> {
+        if let Self::State { view, .. } = self { Some(view) } else { None }
+    }
 }

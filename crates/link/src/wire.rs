@@ -22,6 +22,12 @@ pub const QUEUE: usize = 4096;
 const USUAL_MESSAGE: usize = 2048;
 const MAX_MESSAGE: usize = 1 << 20;
 
+/// What crosses the link.
+pub trait Message: Serialize + DeserializeOwned {
+    /// The part that follows the message's JSON as it is, so that neither end has to read it.
+    fn tail(&mut self) -> Option<&mut Bytes>;
+}
+
 /// A call or its answer, with the number that pairs them.
 #[derive(Serialize, Deserialize)]
 pub struct Numbered<T>(pub u64, pub T);
@@ -54,10 +60,18 @@ pub async fn greet(socket: TcpStream, secret: &Secret, end: End) -> Result<(Read
     Ok((reader, writer))
 }
 
-pub fn encode<T: Serialize>(number: u64, message: T) -> Bytes {
+pub fn encode(number: u64, mut message: impl Message) -> Bytes {
     let mut json = Vec::with_capacity(USUAL_MESSAGE);
-    serde_json::to_writer(&mut json, &Numbered(number, message)).expect("link messages have a JSON form");
+    serde_json::to_writer(&mut json, &Numbered(number, &message)).expect("link messages have a JSON form");
+    json.extend_from_slice(message.tail().map_or(&[], |tail| &tail[..]));
     json.into()
+}
+
+/// The JSON that a frame starts with, and what follows it.
+fn split<T: DeserializeOwned>(frame: &Bytes) -> serde_json::Result<(Numbered<T>, Bytes)> {
+    let mut values = serde_json::Deserializer::from_slice(frame).into_iter();
+    let first = values.next().unwrap_or_else(|| Err(serde::de::Error::custom("a frame is blank")))?;
+    Ok((first, frame.slice(values.byte_offset()..)))
 }
 
 impl Reader {
@@ -67,14 +81,19 @@ impl Reader {
     }
 
     /// The next message, or None for a heartbeat. One that cannot be read fails alone, and the connection goes on.
-    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Option<Numbered<serde_json::Result<T>>>> {
+    pub async fn next<T: Message>(&mut self) -> Result<Option<Numbered<serde_json::Result<T>>>> {
         let frame = self.frame().await?;
         if frame.is_empty() {
             return Ok(None);
         }
-        Ok(Some(match serde_json::from_slice(&frame) {
-            Ok(Numbered(number, message)) => Numbered(number, Ok(message)),
-            Err(error) => Numbered(serde_json::from_slice::<Numbered<IgnoredAny>>(&frame)?.0, Err(error)),
+        Ok(Some(match split::<T>(&frame) {
+            Ok((Numbered(number, mut message), rest)) => {
+                if let Some(tail) = message.tail() {
+                    *tail = rest;
+                }
+                Numbered(number, Ok(message))
+            }
+            Err(error) => Numbered(split::<IgnoredAny>(&frame)?.0.0, Err(error)),
         }))
     }
 }

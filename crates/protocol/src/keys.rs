@@ -92,7 +92,8 @@ impl Secret {
 
     /// The match and seat that a token opens.
     pub fn open_seat<'a>(&self, token: &'a str) -> Option<(&'a str, Seat)> {
-        let (match_id, seat) = seat_of(token)?;
-        bool::from(self.seat_token(match_id, seat).as_bytes().ct_eq(token.as_bytes())).then_some((match_id, seat))
+        let ((place, given), mut wanted) = (token.rsplit_once('-')?, [0; 2 * TOKEN_MAC_BYTES]);
+        hex::encode_to_slice(&self.sign("seat", place.as_bytes())[..TOKEN_MAC_BYTES], &mut wanted).ok()?;
+        seat_of(place).filter(|_| wanted.ct_eq(given.as_bytes()).into())
     }
 }

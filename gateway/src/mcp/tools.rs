@@ -76,7 +76,7 @@ impl Tools {
         })?;
         let (place, mut query) = (Place::open(&self.gateway, &self.base, token)?, Query::parse(query)?);
         if name == "act" {
-            return text(&place.act(&Query::default(), Ok(arguments.into())).await?);
+            return told(&place.act(&Query::default(), Ok(arguments.into())).await?);
         }
         if let Some(wait) = arguments.remove("wait").filter(|wait| !wait.is_null()) {
             query.set("wait", wait.as_str().map_or_else(|| wait.to_string(), String::from));
@@ -84,7 +84,7 @@ impl Tools {
         match (name, arguments.keys().next()) {
             (_, Some(stray)) => Err(input::bad(format!("{name} takes no \"{stray:.40}\".")).into()),
             ("rulebook", None) => place.rulebook().await.map(Some),
-            ("state", None) => text(&place.look(&query).await?),
+            ("state", None) => told(&place.look(&query).await?),
             _ => text(&place.report().await?),
         }
     }
@@ -108,6 +108,10 @@ fn token_and_query(url: &str) -> Option<(&str, &str)> {
 
 fn text(value: &impl serde::Serialize) -> Result<Option<String>> {
     Ok(Some(serde_json::to_string(value).expect("wire types have a JSON form")))
+}
+
+fn told(state: &crate::play::Told) -> Result<Option<String>> {
+    Ok(Some(String::from_utf8_lossy(&state.to_json()).into()))
 }
 
 impl ServerHandler for Tools {

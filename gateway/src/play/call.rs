@@ -4,6 +4,7 @@ use crate::input::read_id;
 use crate::reply::Result;
 use protocol::Code;
 use serde_json::Value;
+use std::cell::Cell;
 use std::sync::Arc;
 
 pub const EXAMPLE: &str = r#"{"id":"call-1","orders":[{"do":"wait","seconds":5}]}"#;
@@ -21,9 +22,15 @@ pub fn read_call(body: &[u8]) -> std::result::Result<ActCall, protocol::ApiError
     crate::input::json(body, EXAMPLE).and_then(read).map_err(|refused| refused.0)
 }
 
+/// Counted on from a random start, which spares each call a visit to the system.
+fn unused_id() -> String {
+    thread_local!(static NEXT: Cell<u64> = u64::from_le_bytes(protocol::keys::random()).into());
+    format!("auto-{:016x}", NEXT.replace(NEXT.get().wrapping_add(1)))
+}
+
 pub fn read(mut body: Value) -> Result<ActCall> {
     let id = body.as_object_mut().and_then(|fields| fields.remove("id"));
-    let id = read_id(&id.unwrap_or_default())?.unwrap_or_else(|| format!("auto-{}", protocol::keys::new_id()));
+    let id = read_id(&id.unwrap_or_default())?.unwrap_or_else(unused_id);
     let malformed = |fault: &str| Code::BadOrder.because(format!("{fault} Nothing was done. A valid call: {EXAMPLE}"));
     let orders = match body {
         Value::Array(orders) => orders,

@@ -4,6 +4,7 @@ pub mod briefing;
 mod call;
 mod cursor;
 mod place;
+mod told;
 mod waiting;
 
 use crate::input::{self, Query};
@@ -16,6 +17,7 @@ use protocol::{ActCall, State};
 pub use call::read_call;
 pub use cursor::DEFAULT_WAIT;
 pub use place::Place;
+pub use told::Told;
 pub use waiting::Waiting;
 
 /// The token is cut from the path, since the busiest routes are found without a pattern.
@@ -51,7 +53,7 @@ pub async fn rulebook(gateway: Shared, request: HttpRequest) -> Reply {
     responses((status = 200, body = State)))]
 pub async fn state(gateway: Shared, request: HttpRequest) -> Reply {
     let place = place_of(&gateway, &request)?;
-    reply::json(&place.look(&Query::of(&request)?).await?)
+    reply::written(place.look(&Query::of(&request)?).await?.to_json())
 }
 
 /// Give orders
@@ -63,7 +65,7 @@ pub async fn state(gateway: Shared, request: HttpRequest) -> Reply {
     responses((status = 200, body = State)))]
 pub async fn act(gateway: Shared, request: HttpRequest, payload: Payload) -> Reply {
     let place = place_of(&gateway, &request)?;
-    reply::json(&place.act(&Query::of(&request)?, input::json_body(payload, call::EXAMPLE).await).await?)
+    reply::written(place.act(&Query::of(&request)?, input::json_body(payload, call::EXAMPLE).await).await?.to_json())
 }
 
 /// Read the seat's report, once the match is finished

@@ -1,12 +1,14 @@
 //! One seat, and its state at each stage of the match: from a worker while it is in play, else from the database.
 
 use super::call::{self, ActCall};
+use super::told::Told;
 use super::{briefing, cursor};
 use crate::Gateway;
 use crate::input::Query;
 use crate::metrics::METRICS;
 use crate::relay::Reached;
 use crate::reply::{Refused, Result};
+use bytes::Bytes;
 use engine::{Clock, LogEntry, Receipt, Refusal, Seat, round};
 use link::{Answer, Ask, Patience};
 use protocol::{ApiError, Code, RatingChange, SeatReport, SeatResult, Sight, State, Status, UnratedReason, Verdict};
@@ -44,12 +46,12 @@ impl<'a> Place<'a> {
         Ok(briefing::rulebook(&row, self.seat, &self.url, self.gateway.games))
     }
 
-    pub async fn look(&self, query: &Query) -> Result<State> {
+    pub async fn look(&self, query: &Query) -> Result<Told> {
         self.visit(cursor::patience(query)?, None).await
     }
 
     /// `body` is the call as JSON, or why it could not be read, which the seat's report counts.
-    pub async fn act(&self, query: &Query, body: Result<Value>) -> Result<State> {
+    pub async fn act(&self, query: &Query, body: Result<Value>) -> Result<Told> {
         let mut patience = cursor::patience(query)?;
         patience.wait.get_or_insert(cursor::DEFAULT_WAIT);
         match body.and_then(call::read) {
@@ -67,7 +69,7 @@ impl<'a> Place<'a> {
     }
 
     /// The seat's state, after `call` if there is one.
-    async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<State> {
+    async fn visit(&self, patience: Patience, call: Option<&ActCall>) -> Result<Told> {
         if call.is_none() {
             METRICS.reads.inc();
             return self.reach(patience, None, None).await;
@@ -77,7 +79,8 @@ impl<'a> Place<'a> {
         let (match_id, seat) = (self.match_id, self.seat as i64);
         let span = telemetry::span!(None, "order", otel.kind = "server", match_id, seat, tick = Empty, refusal = Empty);
         let state = self.reach(patience, call, telemetry::traceparent(&span)).instrument(span.clone()).await;
-        let tick = state.as_ref().ok().and_then(|state| state.receipt.as_ref()).map(|receipt| i64::from(receipt.tick));
+        let tick =
+            state.as_ref().ok().and_then(|told| told.state.receipt.as_ref()).map(|receipt| i64::from(receipt.tick));
         let refusal = state.as_ref().err().map(|refused| refused.0.error.name());
         span.record("tick", tick).record("refusal", refusal);
         if refusal == Some(Code::Unavailable.name()) {
@@ -87,7 +90,7 @@ impl<'a> Place<'a> {
         state
     }
 
-    async fn reach(&self, patience: Patience, call: Option<&ActCall>, trace: Option<String>) -> Result<State> {
+    async fn reach(&self, patience: Patience, call: Option<&ActCall>, trace: Option<String>) -> Result<Told> {
         let (seat, began) = (self.seat, Instant::now());
         let deadline = began + patience.wait.unwrap_or_default();
         let ask = |left| {
@@ -106,11 +109,13 @@ impl<'a> Place<'a> {
                 .await
                 .map_err(|refused| in_doubt(refused, call))?;
             match answer {
-                Some(Answer::State { status, receipt, sight, clock_speed }) => {
+                Some(Answer::State { status, receipt, sight, view, clock_speed }) => {
                     if receipt.is_some() && row.clock == Clock::Realtime {
                         METRICS.order.observe(began.elapsed().as_secs_f64());
                     }
-                    return Ok(State { clock_speed, ..self.state(&row, status, receipt, Arc::unwrap_or_clone(sight)) });
+                    let mut state = self.state(&row, status, receipt, Arc::unwrap_or_clone(sight), clock_speed);
+                    state.opponent = self.opponent(&row).filter(|_| !view.is_empty());
+                    return Ok(Told { state, view });
                 }
                 Some(Answer::Refused(refusal)) => return Err(refusal.into()),
                 Some(Answer::Watching(_) | Answer::Noted | Answer::Elsewhere) => {
@@ -131,6 +136,7 @@ impl<'a> Place<'a> {
                 _ => {
                     return Box::pin(self.stored_state(&row, patience, call))
                         .await
+                        .map(|state| Told { state, view: Bytes::new() })
                         .map_err(|refused| in_doubt(refused, call));
                 }
             };
@@ -158,7 +164,7 @@ impl<'a> Place<'a> {
         };
         let receipt = call.map(recall).transpose().map_err(|refusal| ApiError::refused(refusal, Duration::ZERO))?;
 
-        let mut state = self.state(row, row.status, receipt, sight);
+        let mut state = self.state(row, row.status, receipt, sight, self.gateway.workers.clock_speed());
         if let Some(outcome) = row.outcome.as_ref().filter(|_| row.status == Status::Finished) {
             let harness = row.seats[self.seat].taker.as_ref().map(|taker| &taker.harness);
             let mine = conn.rows_of(&row.id).await?.into_iter().find(|entry| Some(&entry.harness) == harness);
@@ -189,7 +195,7 @@ impl<'a> Place<'a> {
         Ok(state)
     }
 
-    fn state(&self, row: &MatchRow, status: Status, receipt: Option<Receipt>, sight: Sight) -> State {
+    fn state(&self, row: &MatchRow, status: Status, receipt: Option<Receipt>, sight: Sight, clock_speed: f64) -> State {
         let Sight { tick, time_left, score, view, news, example, your_turn } = sight;
         let is_last = matches!(status, Status::Finished | Status::Cancelled);
         let your_turn = (row.clock == Clock::Lockstep && !status.is_over()).then_some(your_turn);
@@ -207,7 +213,7 @@ impl<'a> Place<'a> {
             your_turn,
             next: (!is_last).then(|| format!("{}/state?after={}", self.url, cursor::write(news.cursor, status))),
             clock: row.clock,
-            clock_speed: self.gateway.workers.clock_speed(),
+            clock_speed,
             rated: row.stakes.rated,
             unrated_reason: row.stakes.unrated_reason,
             cap_lifts_at: row.stakes.cap_lifts_at,

@@ -2,6 +2,7 @@
 
 use super::MatchActor;
 use crate::metrics::METRICS;
+use bytes::Bytes;
 use engine::{Clock, Dice, MatchRunner, Receipt, Seat, Tick};
 use link::{Answer, Patience};
 use protocol::{ApiError, Code, Sight, Status, Trail};
@@ -78,13 +79,13 @@ impl Polls {
     }
 }
 
-/// What `seat` sees now. It gets an example if `dice` are given.
+/// What `seat` sees now, but for its view. It gets an example if `dice` are given.
 pub fn sight(runner: &MatchRunner, seat: Seat, cursor: u32, dice: Option<&mut Dice>) -> Sight {
     Sight {
         tick: runner.tick(),
         time_left: runner.time_left(),
         score: runner.score(seat),
-        view: Some(runner.view(seat)),
+        view: None,
         news: runner.news(seat, cursor),
         example: dice.map(|dice| runner.raw_example(seat, dice)),
         your_turn: runner.awaits(seat),
@@ -186,13 +187,14 @@ impl MatchActor {
                 Some(runner) => sight(runner, poll.seat, poll.cursor, Some(&mut self.dice)),
                 None => Sight::before_kickoff(self.kind.info),
             });
+            let view = self.runner.as_ref().map(|runner| Bytes::from(runner.view_bytes(poll.seat))).unwrap_or_default();
             if poll.receipt.is_none() && self.clock == Clock::Realtime && self.is_running() {
-                self.glances.keep(poll.seat, &sight, self.pace.moment_of(sight.tick + 1));
+                self.glances.keep(poll.seat, &sight, &view, self.pace.moment_of(sight.tick + 1));
             }
             self.polls.told[poll.seat] = sight.news.cursor;
             self.trails[poll.seat].looked(sight.tick);
             let (status, clock_speed) = (self.status(), self.pace.speed);
-            drop(poll.reply.send(Answer::State { status, receipt: poll.receipt, sight, clock_speed }));
+            drop(poll.reply.send(Answer::State { status, receipt: poll.receipt, sight, view, clock_speed }));
         }
     }
 

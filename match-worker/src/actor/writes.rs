@@ -4,7 +4,7 @@ use super::{Fate, MatchActor, PutAway, polls};
 use crate::recovery::blame_arena;
 use actix::{ActorContext, ActorFutureExt, ActorState, AsyncContext, Context, WrapFuture};
 use engine::{Clock, MatchRunner, Seat, Seed, Tick, Viewer};
-use protocol::{Closing, Status, UnratedReason};
+use protocol::{Closing, Sight, Status, UnratedReason};
 use std::time::{Duration, Instant};
 use store::{Cancellation, Conn, Fence, Journal, LogRow, Packed, Snapshot};
 use tracing::{Instrument, Span};
@@ -179,7 +179,8 @@ impl MatchActor {
     }
 
     fn closing(&self, runner: &MatchRunner) -> Closing {
-        let last = |seat| (seat, (polls::sight(runner, seat, 0, None), runner.calls(seat).clone()));
+        let sight = |seat| Sight { view: Some(runner.view(seat)), ..polls::sight(runner, seat, 0, None) };
+        let last = |seat| (seat, (sight(seat), runner.calls(seat).clone()));
         let mut trails = self.trails.clone();
         trails.iter_mut().for_each(|trail| trail.looked(runner.tick()));
         Closing {

@@ -3,9 +3,9 @@
 use super::MatchRunner;
 use crate::{Act, Clock, Events, LogEntry, Malformed, Outcome, Seat, Stale, Tick, Viewer, hash_json, ticks};
 use crate::{Audience, SeatInfo, is_free_text, is_resignation, is_wait, waiting_time};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::BTreeMap;
 
 /// A seat earns one call in this many ticks.
 pub const TICKS_PER_CALL: Tick = ticks(0.5);
@@ -70,7 +70,7 @@ pub enum Refusal {
 
 /// A seat's committed calls, kept so that a repeat gets the first receipt.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Calls(BTreeMap<String, (String, Receipt)>);
+pub struct Calls(IndexMap<String, (String, Receipt)>);
 
 /// Enough to tell a seat's calls apart. One is kept for every call, in every snapshot.
 fn digest(orders: &[Value]) -> String {
