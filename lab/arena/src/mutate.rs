@@ -94,9 +94,11 @@ impl Workbench {
             reflection,
             during: None,
         };
-        let mutation = proposal.apply(self.store(), &*self.models()?)?;
-        let reasons: Vec<&str> = mutation.rejected.iter().map(|rejection| rejection.reason.as_str()).collect();
-        ensure!(mutation.child != mutation.proposal.parent, "that changes nothing. {}", reasons.join("; "));
+        let models = self.models()?;
+        let (trial, _) = proposal.clone().work_out(self.store(), &models)?;
+        let reasons: Vec<&str> = trial.rejected.iter().map(|rejection| rejection.reason.as_str()).collect();
+        ensure!(trial.child != proposal.parent, "that changes nothing. {}", reasons.join("; "));
+        let mutation = proposal.apply(self.store(), &models)?;
         let player = name.map(|name| self.publish(&name, &mutation.child, &mutation.reference)).transpose()?;
         Ok((mutation, player))
     }

@@ -88,7 +88,14 @@ impl Record for Mutation {
 
 impl Proposal {
     /// Makes the child, and stores it with the Mutation. Doing so again stores nothing new.
-    pub fn apply(mut self, store: &Store, models: &Models) -> Result<Mutation> {
+    pub fn apply(self, store: &Store, models: &Models) -> Result<Mutation> {
+        let (mutation, child) = self.work_out(store, models)?;
+        store.add(&child)?;
+        store.add(&mutation).map(|_| mutation)
+    }
+
+    /// The Mutation and the child that applying it would store.
+    pub fn work_out(mut self, store: &Store, models: &Models) -> Result<(Mutation, Version)> {
         ensure!(!self.reflection.refs.is_empty(), "a change must name the records that it came from");
         let (mut agent, mut rejected) = (store.get::<Version>(&self.parent)?.agent, Vec::new());
         match &mut self.change {
@@ -100,10 +107,8 @@ impl Proposal {
             Change::Harness { harness } => agent = moved(agent, harness, models)?,
         }
         let child = Version::from(agent);
-        store.add(&child)?;
         let reference = Ref::named(Mutation::KIND, &lab_runs::id_of(&(&self, &rejected)));
-        let mutation = Mutation { reference, child: child.reference, proposal: self, rejected };
-        store.add(&mutation).map(|_| mutation)
+        Ok((Mutation { reference, child: child.reference.clone(), proposal: self, rejected }, child))
     }
 }
 

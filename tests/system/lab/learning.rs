@@ -225,3 +225,12 @@ fn a_person_changes_the_lessons_the_model_or_the_harness_on_the_record() {
     owner.refused("mutate mine --add Hum. --because match:none", "this lab has no match:none");
     owner.refused("mutate mine --add Hum. --model plain", "one thing");
 }
+
+#[test]
+fn a_change_that_changes_nothing_leaves_no_record() {
+    let model = Model::playing_examples();
+    let owner = Owner::with(&model);
+    owner.write("agent.toml", format!("{AGENT}lessons = ['Smile.']"));
+    owner.refused("mutate agent.toml --add Smile.", "that changes nothing");
+    assert_eq!(owner.json("list mutations"), json!([]));
+}
