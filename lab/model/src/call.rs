@@ -3,6 +3,7 @@
 use crate::failure::{Failure, Kind, LONGEST_WAIT};
 use crate::server::{Server, is_local};
 use crate::{ModelConfig, ModelError, Prompt, Reply, Usage, request, response};
+use serde_json::Value;
 use std::time::{Duration, Instant};
 use tokio::runtime::Runtime;
 
@@ -37,7 +38,7 @@ impl Call<'_> {
         };
         // A provider bills an answer whether or not it arrives.
         let is_lost = matches!(failure.kind, Kind::TimedOut | Kind::Dropped);
-        let usd = if is_lost { self.model.most_usd(self.prompt) } else { 0.0 };
+        let usd = if is_lost { self.model.most_usd(self.prompt) } else { self.model.price.usd(failure.usage) };
         let pause = self.pause_after(&failure);
         self.failures.push(failure.kind);
         let pause = pause.ok_or_else(|| failure.into_error(self.failures.len(), self.model, &self.server));
@@ -51,7 +52,10 @@ impl Call<'_> {
         let start = Instant::now();
         let outcome = tokio::time::timeout(Duration::from_secs_f64(model.timeout), call).await;
         let seconds = start.elapsed().as_secs_f64();
-        let read = |body, content| response::read(model, &body, content).ok_or_else(|| Failure::misshapen(&body));
+        let read = |body: Value, content| {
+            let reply = response::read(model, &body, content);
+            reply.ok_or_else(|| Failure::misshapen(&body).having_used(response::usage(model.provider, &body)))
+        };
         let reply = match outcome.map_err(|_| Failure::timed_out(model))? {
             Ok(mut content) => read(content.captured_raw_body.take().unwrap_or_default(), Some(content))?,
             Err(genai::Error::ChatResponseGeneration { response_body, .. }) => read(*response_body, None)?,

@@ -1,7 +1,7 @@
 //! Why an attempt failed.
 
-use crate::ModelConfig;
 use crate::server::{Server, is_local};
+use crate::{ModelConfig, Usage};
 use genai::webc;
 use reqwest::header::HeaderMap;
 use serde::{Deserialize, Serialize};
@@ -56,6 +56,8 @@ pub(crate) struct Failure {
     what: String,
     /// The seconds that the server asked for.
     pub wait: Option<f64>,
+    /// The tokens that the server counted before it gave up.
+    pub usage: Usage,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,11 +139,15 @@ impl Failure {
             300..400 => format!("answered {status}, and a redirect is not followed. Use the URL that it leads to"),
             _ => format!("answered {status}: {}", words(body)),
         };
-        Self { kind, what, wait }
+        Self { wait, ..Self::new(kind, what) }
     }
 
     fn new(kind: Kind, what: String) -> Self {
-        Self { kind, what, wait: None }
+        Self { kind, what, wait: None, usage: Usage::default() }
+    }
+
+    pub fn having_used(self, usage: Usage) -> Self {
+        Self { usage, ..self }
     }
 
     pub fn into_error(self, attempts: usize, model: &ModelConfig, server: &Server) -> ModelError {

@@ -76,7 +76,8 @@ fn ending(provider: Provider, body: &Value) -> Option<(Stop, Option<&str>)> {
     Some((stop, refusal))
 }
 
-fn usage(provider: Provider, body: &Value) -> Usage {
+/// The tokens that `body` reports, whether or not it holds an answer.
+pub(crate) fn usage(provider: Provider, body: &Value) -> Usage {
     let counts = &body[if provider == Provider::Gemini { "usageMetadata" } else { "usage" }];
     let count = |path: &str| counts.pointer(path).and_then(Value::as_u64).unwrap_or(0).min(u32::MAX.into());
     match provider {

@@ -84,6 +84,14 @@ fn an_answer_that_the_server_broke_off_is_asked_for_again() {
 }
 
 #[test]
+fn an_answer_that_the_server_broke_off_costs_the_tokens_that_it_counted() {
+    let rig = Rig::with("price = { input = 1, output = 2 }", [completion(json!({"content": "e"}), "abort")]);
+    let (model, prompt) = (rig.catalog.resolve("own").unwrap(), question());
+    let setback = rig.providers.call(&model, &prompt).unwrap().attempt().unwrap_err();
+    assert_eq!(setback.usd, (1300.0 + 2.0 * 50.0) / 1e6);
+}
+
+#[test]
 fn output_that_llama_cpp_cannot_parse_is_an_empty_reply() {
     let error =
         json!({"error": {"code": 500, "message": "Failed to parse input at pos 22: Hi", "type": "server_error"}});
