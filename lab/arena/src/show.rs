@@ -37,7 +37,7 @@ impl Workbench {
                 let game = lab_games::find(typed)?;
                 let (info, rules) = (game.kind.info, game.kind.rulebook().to_string());
                 json!({"ref": info.reference(), "about": info.summary, "seats": info.seats, "unit": info.unit,
-                       "has_secrets": game.has_secrets, "motifs": game.motifs, "rules": rules, "schema": info.order_schema()})
+                       "has_secrets": game.has_secrets, "motifs": game.bots.motifs, "rules": rules, "schema": info.order_schema()})
             }
             "harness" => HARNESSES.find(typed).map(|(address, code)| {
                 let roles: Vec<Value> = code.roles().iter().map(|role| json!({"role": role.name, "needs": role.needs})).collect();

@@ -21,8 +21,6 @@ pub struct LabGame {
     pub kind: GameKind,
     /// Its three bots.
     pub bots: &'static Family,
-    /// One-line checks to make before a decision.
-    pub motifs: &'static [&'static str],
     /// Whether the true state holds anything that a seat may not know, such as a draw yet to come.
     pub has_secrets: bool,
     /// Whether only a move changes anything, so that its story is told in steps and not in seconds.
@@ -47,7 +45,6 @@ impl LabGame {
         Self {
             kind: *kind,
             bots,
-            motifs: bots.motifs,
             has_secrets: id != Chess::INFO.id,
             is_turn_based: [Chess::INFO.id, Holdem::INFO.id].contains(&id),
         }

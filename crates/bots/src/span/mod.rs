@@ -1,6 +1,7 @@
 //! The house bots of SPAN.
 
 mod blind;
+mod cholesky;
 mod refit;
 mod sizing;
 mod sketch;

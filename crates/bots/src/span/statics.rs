@@ -1,5 +1,6 @@
 //! The forces in a pinned truss under a slow truck, by the stiffness method.
 
+use super::cholesky::Cholesky;
 use games::span::rules::{GRAVITY, WHEELBASE};
 use games::span::{Gorge, Material, Member, Point};
 
@@ -76,45 +77,4 @@ fn stretch(member: &Member, place: impl Fn(Point) -> Option<usize>) -> Vec<(usiz
     let [x, y] = [0, 1].map(|axis| f64::from(to[axis] - from[axis]) / member.length());
     let ends = [(from, -1.0), (to, 1.0)].into_iter().filter_map(|(end, sign)| Some((place(end)?, sign)));
     ends.flat_map(|(at, sign)| [(at, sign * x), (at + 1, sign * y)]).collect()
-}
-
-/// The lower triangle L of a matrix L·Lᵀ, row by row.
-struct Cholesky {
-    lower: Vec<f64>,
-    order: usize,
-}
-
-impl Cholesky {
-    /// `None` if some movement meets next to no stiffness.
-    fn of(mut lower: Vec<f64>, order: usize) -> Option<Self> {
-        for row in 0..order {
-            for column in 0..=row {
-                let known = dot(&lower[row * order..][..column], &lower[column * order..][..column]);
-                let rest = lower[row * order + column] - known;
-                lower[row * order + column] = if column < row {
-                    rest / lower[column * order + column]
-                } else {
-                    (rest > 1.0).then(|| rest.sqrt())?
-                };
-            }
-        }
-        Some(Self { lower, order })
-    }
-
-    fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
-        let rows = || self.lower.chunks(self.order).enumerate();
-        for (index, row) in rows() {
-            vector[index] = (vector[index] - dot(&row[..index], &vector)) / row[index];
-        }
-        for (index, row) in rows().rev() {
-            vector[index] /= row[index];
-            let solved = vector[index];
-            vector.iter_mut().zip(&row[..index]).for_each(|(value, entry)| *value -= entry * solved);
-        }
-        vector
-    }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -142,7 +142,7 @@ impl Car {
         }
         self.laid = feature.map(|feature| {
             // Right to left makes the side below solid.
-            let points = feature.profile(1.0).rev().map(|(x, y)| Vector::new(x as f32, y as f32)).collect();
+            let points = feature.profile().rev().map(|(x, y)| Vector::new(x as f32, y as f32)).collect();
             let outline = ColliderBuilder::oriented_polyline(points, None).friction(BODY_FRICTION);
             (feature.from, self.world.insert_collider(outline, None))
         });

@@ -125,9 +125,9 @@ impl Feature {
         }
     }
 
-    /// The heights from its first metre to its last, `step` apart.
-    pub(super) fn profile(&self, step: f64) -> impl DoubleEndedIterator<Item = (f64, f64)> {
-        let metres = (0..=((self.to - self.from) / step) as usize).map(move |n| self.from + n as f64 * step);
+    /// Each of its whole metres, with the height there.
+    pub(super) fn profile(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> {
+        let metres = (0..=(self.to - self.from) as usize).map(move |n| self.from + n as f64);
         metres.map(|metre| (metre, self.height_at(metre)))
     }
 }

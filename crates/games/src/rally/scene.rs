@@ -108,7 +108,7 @@ impl Rally {
 
     fn feature_scene(&self, feature: &Feature) -> FeatureScene {
         let is_near = self.lanes.iter().any(|lane| (feature.from - DETAIL..feature.to + DETAIL).contains(&lane.metre));
-        let heights = || feature.profile(1.0).map(|(_, height)| round(height, 2)).collect();
+        let heights = || feature.profile().map(|(_, height)| round(height, 2)).collect();
         FeatureScene {
             kind: feature.shape.name(),
             from: feature.from as u32,

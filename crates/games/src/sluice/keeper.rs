@@ -58,6 +58,11 @@ pub struct Keeper {
 }
 
 impl Keeper {
+    /// Its present job in words, or `idle`.
+    pub fn doing(&self, role: Role) -> String {
+        self.queue.front().map_or_else(|| "idle".into(), |job| job.describe(role))
+    }
+
     pub fn has_booked(&self, number: usize) -> bool {
         self.queue.contains(&Job::Admit(Some(number)))
     }

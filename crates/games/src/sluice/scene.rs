@@ -154,7 +154,7 @@ impl Sluice {
         let keeper = |role: Role| {
             let keeper = flight.keeper(role);
             KeeperScene {
-                job: keeper.queue.front().map_or_else(|| "idle".into(), |job| job.describe(role)),
+                job: keeper.doing(role),
                 at: keeper.queue.front().and_then(|job| job.gate()).unwrap_or(role.gate()),
                 consents: keeper.middle_paddle > 0.0,
                 through: flight.through[role as usize],

@@ -175,7 +175,7 @@ impl Sluice {
             in_flight: flight.barges.iter().map(admitted).collect(),
             queue: keeper.queue.iter().map(|job| job.describe(role)).collect(),
             held_up: flight.hindrance(role, self.tick).map(Into::into),
-            partner_job: partner.queue.front().map_or_else(|| "idle".into(), |job| job.describe(role.partner())),
+            partner_job: partner.doing(role.partner()),
             heard: partner.radio.current(self.second()),
             said: keeper.radio.current(self.second()),
         }

@@ -79,7 +79,7 @@ pub struct Checklist;
 impl Checklist {
     fn checks<'a>(sitting: &'a Sitting) -> Vec<&'a str> {
         let lessons = sitting.agent.lessons.iter().map(|lesson| lesson.text.as_str());
-        sitting.game.motifs.iter().copied().chain(lessons).collect()
+        sitting.game.bots.motifs.iter().copied().chain(lessons).collect()
     }
 }
 

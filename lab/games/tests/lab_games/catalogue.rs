@@ -8,7 +8,7 @@ fn every_game_has_bots_and_motifs() {
     assert_eq!(ids, games::GAMES.iter().map(|kind| kind.info.id).chain(["chess", "holdem"]).collect::<Vec<_>>());
     for game in all() {
         assert_eq!(game.bots.game.id, game.kind.info.id);
-        assert!((5..=8).contains(&game.motifs.len()));
+        assert!((5..=8).contains(&game.bots.motifs.len()));
         assert_eq!(game.has_secrets, game.kind.info.id != "chess");
     }
 }
