@@ -109,6 +109,11 @@ export class Pen {
     this.#apply(ink);
   }
 
+  /** @param {Point} from @param {Point} to @param {Ink} ink */
+  line(from, to, ink) {
+    this.path([from, to], ink);
+  }
+
   /** A line, or a closed shape if the ink has a fill. @param {Point[]} points @param {Ink} ink */
   path(points, ink) {
     this.context.beginPath();

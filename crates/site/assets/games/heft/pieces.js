@@ -23,13 +23,7 @@ export function drawPiece(pen, { shape, material, w, h, kg }, { x, y, turn }, { 
   pen.within([x, y], radians(turn), () => {
     if (shape === "drum") {
       pen.disc([0, 0], right, ink);
-      pen.path(
-        [
-          [right * 0.7, 0],
-          [right, 0],
-        ],
-        { stroke: edge, alpha },
-      );
+      pen.line([right * 0.7, 0], [right, 0], { stroke: edge, alpha });
     } else if (shape === "wedge")
       pen.path(
         [

@@ -76,14 +76,7 @@ export function draw(pen, scene, moment) {
 function drawHall(pen, scene, moment) {
   const { rig } = scene;
   pen.box(pen.seen, { fill: pen.fade(15, 0, "#0e1523", "#1a2740") });
-  for (let x = -18; x <= 18; x += 3)
-    pen.path(
-      [
-        [x, 0],
-        [x, 30],
-      ],
-      { stroke: "#ffffff08" },
-    );
+  for (let x = -18; x <= 18; x += 3) pen.line([x, 0], [x, 30], { stroke: "#ffffff08" });
   pen.box([-40, -20, 40, 0], { fill: "#0d131f", stroke: FRAME });
   pen.box([-40, rig.rail - 0.08, 40, rig.rail + 0.08], { fill: COLOURS.steel });
   drawBalance(pen, scene);
@@ -140,13 +133,7 @@ function drawBalance(pen, { rig, beam }) {
   });
   for (let mark = -3; mark <= 3; mark++) {
     pen.within([0, rig.pivot], radians(mark * 3), () =>
-      pen.path(
-        [
-          [0, -2.4],
-          [0, mark ? -2.55 : -2.75],
-        ],
-        { stroke: COLOURS.dim },
-      ),
+      pen.line([0, -2.4], [0, mark ? -2.55 : -2.75], { stroke: COLOURS.dim }),
     );
   }
   pen.disc([0, rig.pivot], 0.3, { fill: COLOURS.night, stroke: COLOURS.text, width: 2 });
@@ -205,13 +192,7 @@ function drawPan(pen, { rig, sides }, side, { score, seat, draft }) {
 function drawGantry(pen, { rig, sides }, side) {
   const { hook, pieces } = sides[NAMES[side]];
   const colour = COLOURS.sides[side];
-  pen.path(
-    [
-      [hook.x, rig.rail],
-      [hook.x, hook.y],
-    ],
-    { stroke: COLOURS.text, alpha: 0.7 },
-  );
+  pen.line([hook.x, rig.rail], [hook.x, hook.y], { stroke: COLOURS.text, alpha: 0.7 });
   pen.box(around([hook.x, rig.rail], 0.65, 0.26), { fill: colour }, 0.12);
   for (const wheel of [-0.35, 0.35]) pen.disc([hook.x + wheel, rig.rail], 0.1, { fill: COLOURS.night });
   pen.disc([hook.x, hook.y], 0.14, { fill: colour });

@@ -72,22 +72,10 @@ function drawCar(pen, { outline, axles, wheel_radius: radius }, car, colour, alp
       { fill: COLOURS.night, alpha },
     );
     for (const [wheel, hub] of [car.rear_hub, car.front_hub].entries()) {
-      pen.path(
-        [
-          [axles[wheel], 0],
-          [axles[wheel], hub],
-        ],
-        { stroke: COLOURS.text, width: 2, alpha },
-      );
+      pen.line([axles[wheel], 0], [axles[wheel], hub], { stroke: COLOURS.text, width: 2, alpha });
       pen.within([axles[wheel], hub], -car.x / radius, () => {
         pen.disc([0, 0], radius, { fill: COLOURS.night, stroke: COLOURS.text, width: 1.5, alpha });
-        pen.path(
-          [
-            [-radius / 2, 0],
-            [radius / 2, 0],
-          ],
-          { stroke: COLOURS.dim, width: 2, alpha },
-        );
+        pen.line([-radius / 2, 0], [radius / 2, 0], { stroke: COLOURS.dim, width: 2, alpha });
       });
     }
   });

@@ -22,13 +22,7 @@ export function drawRoad(pen, features) {
 
   for (let metre = Math.floor(first / 25) * 25; metre <= last; metre += 25) {
     const ground = groundAt(near, metre);
-    pen.path(
-      [
-        [metre, ground],
-        [metre, ground + 2.4],
-      ],
-      { stroke: COLOURS.steel, width: 2 },
-    );
+    pen.line([metre, ground], [metre, ground + 2.4], { stroke: COLOURS.steel, width: 2 });
     pen.label(metre, [metre, ground + 2.6], { size: 10, colour: COLOURS.dim, plate: COLOURS.panel });
   }
   pen.path([[first, bottom], ...surface(first, last), [last, bottom]], { fill: "#2b3348" });
@@ -41,13 +35,7 @@ export function drawRoad(pen, features) {
       stroke: KINDS[kind],
       width: 0.34 * pen.scale,
     });
-    pen.path(
-      [
-        [from, 0],
-        [from, 4],
-      ],
-      { stroke: KINDS[kind], width: 2 },
-    );
+    pen.line([from, 0], [from, 4], { stroke: KINDS[kind], width: 2 });
     pen.label(kind.toUpperCase(), [Math.min(to, Math.max(from, left + pen.pixels(50))), 4], {
       size: 11,
       colour: COLOURS.night,
@@ -63,13 +51,7 @@ export function drawMap(pen, pane, features, cars) {
   const [start, end] = [Math.min(...metres) - 40, Math.max(...metres) + 300];
   pen.pane(pane, [start, -0.1, end, 0.1], () => {
     pen.box(pen.seen, { fill: COLOURS.panel });
-    pen.path(
-      [
-        [start, 0],
-        [end, 0],
-      ],
-      { stroke: COLOURS.steel, width: 2 },
-    );
+    pen.line([start, 0], [end, 0], { stroke: COLOURS.steel, width: 2 });
     for (const { kind, from, to } of features.filter((feature) => feature.to > start && feature.from < end)) {
       pen.box(around([(from + to) / 2, 0], (to - from) / 2, pen.pixels(3)), { fill: KINDS[kind] }, pen.pixels(3));
       if (pen.scale > 0.7) pen.label(kind, [(from + to) / 2, pen.pixels(12)], { size: 9, colour: KINDS[kind] });
@@ -77,13 +59,7 @@ export function drawMap(pen, pane, features, cars) {
     for (const [seat, { x, notes = [] }] of cars.entries()) {
       const [colour, way] = [COLOURS.sides[seat], pen.pixels(seat ? -1 : 1)];
       for (const [from, to] of notes)
-        pen.path(
-          [
-            [Math.max(from, x), way * 23],
-            [to, way * 23],
-          ],
-          { stroke: colour, width: 2 },
-        );
+        pen.line([Math.max(from, x), way * 23], [to, way * 23], { stroke: colour, width: 2 });
       pen.path(
         [
           [x, way * 3],

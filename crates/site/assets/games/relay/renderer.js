@@ -85,22 +85,9 @@ function drawYard(pen, { wall: [near, far, height], rail, bays }, { cart }) {
     pen.label(name.toUpperCase(), [x, 3.7], { size: lettering(pen), colour: COLOURS.dim });
   }
   pen.box([near, 0, far, height], { fill: "#6b4f4a", stroke: "#94706a" });
-  for (let y = 0.6; y < height; y += 0.6)
-    pen.path(
-      [
-        [near, y],
-        [far, y],
-      ],
-      { stroke: "#00000044" },
-    );
+  for (let y = 0.6; y < height; y += 0.6) pen.line([near, y], [far, y], { stroke: "#00000044" });
   pen.box([left, bottom, right, 0], { fill: "#2b3348" });
-  pen.path(
-    [
-      [rail[0] - 1, 0],
-      [rail[1] + 1, 0],
-    ],
-    { stroke: COLOURS.dim, width: 2 },
-  );
+  pen.line([rail[0] - 1, 0], [rail[1] + 1, 0], { stroke: COLOURS.dim, width: 2 });
 }
 
 /** @param {Site.Pen} pen @param {Relay.Yard} yard @param {Relay.Lane} works @param {number} tick */
@@ -128,13 +115,7 @@ function drawCrate(pen, size, place, goods, angle = 0) {
   const edge = Math.max(size / 2, pen.pixels(3.5));
   pen.within(place, angle, () => {
     pen.box(around([0, 0], edge), { fill: goods ? GOODS[goods] : UNREAD, stroke: COLOURS.night });
-    pen.path(
-      [
-        [-edge, -edge],
-        [edge, edge],
-      ],
-      { stroke: "#0b0f1766" },
-    );
+    pen.line([-edge, -edge], [edge, edge], { stroke: "#0b0f1766" });
   });
 }
 
@@ -180,13 +161,7 @@ function drawCatcher(pen, { deck, hoop, rim, crate_size: size }, { cart, flying 
     dash: [2, 2],
   });
   for (const way of [-1, 1]) {
-    pen.path(
-      [
-        [x + way * 1.1, 0.6],
-        [x + (way * hoop) / 2, deck],
-      ],
-      { stroke: colour, width: 2 },
-    );
+    pen.line([x + way * 1.1, 0.6], [x + (way * hoop) / 2, deck], { stroke: colour, width: 2 });
     pen.disc([x + (way * hoop) / 2, deck], Math.max(rim, 0.14), { fill: colour });
   }
   for (const [place, goods] of bin.entries()) drawCrate(pen, size, [x + (place - 1) * 0.7, 1.05], goods);

@@ -62,22 +62,8 @@ function drawFloor(pen, { width, depth, belt_reach: reach }, tick) {
   const [west, south, east, north] = floor;
   pen.box(floor, { fill: "#182338", stroke: WALL, width: 4 }, 0.2);
   pen.target("floor", floor);
-  for (let x = west + 2; x < east; x += 2)
-    pen.path(
-      [
-        [x, south],
-        [x, north],
-      ],
-      { stroke: "#ffffff08" },
-    );
-  for (let y = south + 2; y < north; y += 2)
-    pen.path(
-      [
-        [west, y],
-        [east, y],
-      ],
-      { stroke: "#ffffff08" },
-    );
+  for (let x = west + 2; x < east; x += 2) pen.line([x, south], [x, north], { stroke: "#ffffff08" });
+  for (let y = south + 2; y < north; y += 2) pen.line([west, y], [east, y], { stroke: "#ffffff08" });
   pen.box(around([0, 0], reach, 0.35), { fill: "#0b0f1766", stroke: "#ffffff14" }, 0.35);
   for (let along = 0.5 + ((tick / 20) % 1); along < reach - 0.2; along++) {
     for (const way of [-1, 1]) {
@@ -98,22 +84,8 @@ function drawFloor(pen, { width, depth, belt_reach: reach }, tick) {
 function drawShelf(pen, [west, south, east, north]) {
   pen.box([west + 0.12, south - 0.16, east + 0.12, north - 0.16], { fill: "#00000044" }, 0.1);
   pen.box([west, south, east, north], { fill: "#2c3a58", stroke: "#46587c" }, 0.1);
-  for (let x = west + 1; x < east - 0.4; x++)
-    pen.path(
-      [
-        [x, south],
-        [x, north],
-      ],
-      { stroke: "#46587c" },
-    );
-  for (let y = south + 1; y < north - 0.4; y++)
-    pen.path(
-      [
-        [west, y],
-        [east, y],
-      ],
-      { stroke: "#46587c" },
-    );
+  for (let x = west + 1; x < east - 0.4; x++) pen.line([x, south], [x, north], { stroke: "#46587c" });
+  for (let y = south + 1; y < north - 0.4; y++) pen.line([west, y], [east, y], { stroke: "#46587c" });
 }
 
 /** @param {Site.Pen} pen @param {Rush.Depot} depot @param {string} name @param {Rush.Dock} dock @param {number} tick */

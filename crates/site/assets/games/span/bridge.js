@@ -43,13 +43,7 @@ export function drawBridge(pen, { joints, members, shifts, loads, snapped }, sha
  * @param {Site.Pen} pen @param {Site.Point} place @param {Site.Point} built @param {Site.Point} towards @param {number} width */
 function drawStub(pen, [x, y], built, towards, width) {
   const [across, up] = [towards[0] - built[0], towards[1] - built[1]];
-  pen.path(
-    [
-      [x, y],
-      [x + across * 0.25, y + up * 0.25 - 0.3],
-    ],
-    { stroke: COLOURS.bad, width },
-  );
+  pen.line([x, y], [x + across * 0.25, y + up * 0.25 - 0.3], { stroke: COLOURS.bad, width });
 }
 
 /** Sheeting that grows with the work behind it.

@@ -79,13 +79,7 @@ function drawGorge(pen, { gorge: { width, banks, floor, anchors, channel }, wate
   hills(pen, -5, 7, "#17243d");
   pen.box([0, bottom, width, water], { fill: "#1f6aa5" });
   for (let x = (tick / 40) % 3; x < width; x += 3)
-    pen.path(
-      [
-        [x, water - 0.4],
-        [x + 1, water - 0.4],
-      ],
-      { stroke: "#ffffff44" },
-    );
+    pen.line([x, water - 0.4], [x + 1, water - 0.4], { stroke: "#ffffff44" });
   pen.box([channel.from_x, water, channel.to_x, channel.below_y], {
     fill: "#ffffff06",
     stroke: "#ffffff2a",
@@ -124,22 +118,8 @@ function drawGorge(pen, { gorge: { width, banks, floor, anchors, channel }, wate
 
 /** @param {Site.Pen} pen @param {Span.Gorge} gorge @param {Span.Draft} [draft] */
 function drawGrid(pen, { width }, { from, cursor } = {}) {
-  for (let x = 0; x <= width; x++)
-    pen.path(
-      [
-        [x, -10],
-        [x, 10],
-      ],
-      { stroke: x % 4 ? "#ffffff0c" : "#ffffff22" },
-    );
-  for (let y = -10; y <= 10; y++)
-    pen.path(
-      [
-        [0, y],
-        [width, y],
-      ],
-      { stroke: y % 4 ? "#ffffff0c" : "#ffffff22" },
-    );
+  for (let x = 0; x <= width; x++) pen.line([x, -10], [x, 10], { stroke: x % 4 ? "#ffffff0c" : "#ffffff22" });
+  for (let y = -10; y <= 10; y++) pen.line([0, y], [width, y], { stroke: y % 4 ? "#ffffff0c" : "#ffffff22" });
   if (cursor) pen.disc(cursor, 0.55, { stroke: COLOURS.text, dash: [2, 3] });
   if (from) pen.disc(from, 0.55, { stroke: COLOURS.good, width: 2.5 });
   pen.target("grid", [-0.49, -10.49, width + 0.49, 10.49]);
@@ -149,7 +129,7 @@ function drawGrid(pen, { width }, { from, cursor } = {}) {
 function drawAccounts(pen, { budget }, { spent, member_count: count, bridge, status }, colour) {
   const [[left, top], [right]] = [pen.inset(16, 30), pen.inset(-14, 0)];
   pen.label(`spent ${amount(spent)} of ${amount(budget)}`, pen.inset(16, 17), { colour, align: "left" });
-  pen.label(`${count} members`, pen.inset(-14, 17), { colour: COLOURS.dim, align: "right" });
+  pen.label(counted(count, "member"), pen.inset(-14, 17), { colour: COLOURS.dim, align: "right" });
   pen.gauge([left, top - pen.pixels(4), right, top], spent / budget, colour);
   const when = status === "building" || status === "done" ? "peak in the last test" : "worst member";
   const worst = Math.round(Math.max(0, ...(bridge?.loads ?? []).map(Math.abs)));
