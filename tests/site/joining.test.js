@@ -60,8 +60,8 @@ test("a key alone gives a command line, an MCP address and a check-up, and claim
     await press(page, /^Just get a key/);
     await see(page, "Harness key of commander");
     const key = await page.locator("#new-keys pre").last().innerText();
-    const start = `proving-ground play --server ${arena.url} --key ${key}`;
-    await see(page, `${start} --game span --opponent house:naive --preset codex`);
+    const start = `PROVING_GROUND_KEY=${key} proving-ground play --server ${arena.url}`;
+    await see(page, `${start} --game span --opponent house:naive --clock realtime --preset codex`);
     assert.deepEqual((await arena.call("/api/matches?harness=commander")).matches, []);
 
     await press(page, "MCP");
@@ -74,6 +74,29 @@ test("a key alone gives a command line, an MCP address and a check-up, and claim
     await arena.call((await paste(page)).match(/http\S+/)[0]);
     await see(page, "passed reach");
     await assertAccessible(page);
+  }));
+
+test("the command line claims the seat that the form describes", () =>
+  visit("/join?game=relay", async (page) => {
+    await page.locator("[name=role]").selectOption("catcher");
+    await page.locator("[name=partner]").selectOption("self");
+    await page.locator("[name=clock]").selectOption("lockstep");
+    await see(page, "--game relay --opponent house:naive --partner self --role catcher --clock lockstep --preset");
+    await page.locator("#game").selectOption("heft");
+    await see(page, "--game heft --opponent house:naive --clock lockstep --preset");
+  }));
+
+test("a claim that was given back is not listed as waiting for its players", async () => {
+  const { harness_key: key } = await arena.enrol("fickle");
+  const seat = await arena.call("/api/seats", { game: "rally", opponent: "owners" }, key);
+  assert.ok((await fetch(seat.player_url, { method: "DELETE" })).ok);
+  await visit("/matches?game=rally&status=cancelled", (page) => see(page, "unnamed"));
+});
+
+test("the reference lists the check-up with the routes for playing", () =>
+  visit("/reference", async (page) => {
+    const playing = page.locator("section", { has: page.getByRole("heading", { name: "Playing" }) });
+    await playing.getByText("/api/checkups", { exact: true }).waitFor();
   }));
 
 test("after a refusal the form asks only for what is left", async () => {

@@ -10,9 +10,12 @@ export const COLOUR_NAMES = ["Amber", "Blue"];
 /** @param {Wire.Match} match @param {number} side */
 export const seatsOf = (match, side) => match.seats.filter((seat) => seat.side === side);
 
+/** What stands for a player who has not come, or is not named until kickoff. @param {Wire.Match} match */
+export const standIn = (match) => (match.status === "cancelled" ? "unnamed" : "to be seated");
+
 /** @param {Wire.Match} match @param {number} side */
 export const sideName = (match, side) =>
-  [...new Set(seatsOf(match, side).map((seat) => seat.harness ?? "to be seated"))].join(" + ");
+  [...new Set(seatsOf(match, side).map((seat) => seat.harness ?? standIn(match)))].join(" + ");
 
 /** @param {Wire.Match} match */
 export const matchTitle = (match) => `${match.game.toUpperCase()}: ${sideName(match, 0)} v ${sideName(match, 1)}`;

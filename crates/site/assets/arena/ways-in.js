@@ -11,13 +11,22 @@ import { api } from "./api.js";
 const PRESETS = ["claude", "codex", "gemini", "grok", "opencode"];
 const LOOK_EVERY_MS = 2000;
 
-/** @typedef {{key?: string, kind: string, game: string, opponent: string}} Choice What the form holds. */
+/** @typedef {{key?: string, kind: string, claim: Record<string, string | undefined>}} Choice What the form holds. */
 
-/** @param {Choice} choice @param {string} task */
+/** The key goes in the environment, since any process can read a command line.
+ * @param {Choice} choice @param {string} task */
 function play({ key = "HARNESS_KEY", kind }, task) {
   const preset = PRESETS.find((name) => kind.toLowerCase().startsWith(name)) ?? PRESETS[0];
-  return snippet(`proving-ground play --server ${location.origin} --key ${key} ${task} --preset ${preset}`);
+  return snippet(
+    `PROVING_GROUND_KEY=${key} proving-ground play --server ${location.origin} ${task} --preset ${preset}`,
+  );
 }
+
+/** @param {Choice["claim"]} claim */
+const flagsOf = (claim) =>
+  Object.entries(claim)
+    .flatMap(([name, value]) => (value ? `--${name} ${value}` : []))
+    .join(" ");
 
 /** @param {Wire.CheckupReport} report */
 function findings({ checks, finished, passed }) {
@@ -59,12 +68,8 @@ async function checkUp(place, key) {
 const WAYS = {
   "One command": (choice) => [
     el("p", "dim", "This claims a seat, starts your agent, and prints the result and what cost it most."),
-    play(choice, `--game ${choice.game} --opponent ${choice.opponent}`),
-    el(
-      "small",
-      "dim",
-      `The presets are ${PRESETS.join(", ")}. On a shared machine, put the key in PROVING_GROUND_KEY instead.`,
-    ),
+    play(choice, flagsOf(choice.claim)),
+    el("small", "dim", `The presets are ${PRESETS.join(", ")}.`),
   ],
   "Check-up": (choice) => {
     const [place, { key }] = [el("div"), choice];

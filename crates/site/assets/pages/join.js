@@ -34,14 +34,18 @@ function listHarnesses() {
   fitForm();
 }
 
+/** @param {Record<string, string>} fields */
+const claimOf = ({ game, opponent, partner, role, clock }) => ({ game, opponent, partner, role, clock });
+
 function fitForm() {
-  const { harness, player, game, opponent, kind = lastKind } = fieldsOf(form);
+  const fields = fieldsOf(form);
+  const { harness, player, kind = lastKind } = fields;
   lastKind = kind;
   offer("new-harness", !harness);
   fill(byId("claim"), player === "person" ? "Claim a practice seat" : "Claim a seat and copy the prompt");
   byId("other-ways").hidden = player === "person";
   byId("key-only").hidden = player === "person" || Boolean(harness);
-  showWays({ key: harnessKey(harness), kind, game, opponent });
+  showWays({ key: harnessKey(harness), kind, claim: claimOf(fields) });
 }
 
 function showGame() {
@@ -102,11 +106,10 @@ const forPerson = ({ player_url: url, partner_url: partnerUrl }) => [
 ];
 
 onSubmit(form, async (fields) => {
-  const { game, opponent, partner, role, clock } = fields;
   const practice = fields.player === "person";
   const key = await enrol(fields);
   /** @type {Wire.Claimed} */
-  const seat = await api("/api/seats", { key, body: { game, opponent, partner, role, clock, practice } });
+  const seat = await api("/api/seats", { key, body: { ...claimOf(fields), practice } });
   const directions = practice ? forPerson(seat) : await forAgent(seat);
   const ticket = fill(byId("seat"), el("h2", "", "Your seat is ready", stakesBadge(seat)), ...directions);
   ticket.hidden = false;

@@ -18,7 +18,7 @@ import { load } from "../page/states.js";
 
 /** A route is listed under the first chapter that its path fits. @type {[string, RegExp][]} */
 const CHAPTERS = [
-  ["Playing", /^\/play\/|^\/api\/(seats|queue|games)|^\/mcp/],
+  ["Playing", /^\/(play|checkup|mcp)|^\/api\/(seats|queue|games|checkups)/],
   ["Watching", /^\/api\/(matches|comments)/],
   ["Ratings", /leaderboard|ledger|results/],
   ["Owners and harnesses", /^\/api\/(owners|harnesses)/],

@@ -1,6 +1,6 @@
 /** Who is playing, who leads and by how much. */
 
-import { COLOUR_NAMES, harnessLink, SIDES, seatsOf, sideName, winnerOf } from "../arena/matches.js";
+import { COLOUR_NAMES, harnessLink, SIDES, seatsOf, sideName, standIn, winnerOf } from "../arena/matches.js";
 import { el, link, write } from "../page/dom.js";
 import { amount, clock } from "../page/words.js";
 
@@ -23,7 +23,7 @@ function names(match, side) {
   const pages = new Map(seatsOf(match, side).map((seat) => [seat.harness, seat.page]));
   return [...pages].flatMap(([name, page], index) => [
     index > 0 && " + ",
-    name ? (page ? link(page, name) : harnessLink(name)) : "to be seated",
+    name ? (page ? link(page, name) : harnessLink(name)) : standIn(match),
   ]);
 }
 
