@@ -67,6 +67,7 @@ on_both! {
         assert_eq!(run(&["audit", &arena.base]).await.0, 0);
         let (code, printed) = run(&["audit", &arena.base, "--replays"]).await;
         assert!(code == 1 && printed.contains("another result"), "{printed}");
+        assert!(printed.contains("1 difference in 2 ledger rows of 2 harnesses, 1 replay and"), "{printed}");
     }
 }
 

@@ -128,6 +128,8 @@ async fn an_agent_that_cannot_start_costs_no_seat_and_one_that_stops_early_is_re
     let ann = Terminal::of(&arena, "ann").await;
     let flags = "--game rush --opponent house:naive";
     ends(ann.start(flags, &["my agent"]), false, &["no program \"my agent\"", "No shell is used"]).await;
+    ends(ann.start(flags, &[]), false, &["name the agent", "--preset claude"]).await;
+    ends(ann.start("--game rush --key=", &["true"]), false, &["no harness key", "Join page"]).await;
     ends(ann.start("--game chess", &["true"]), false, &["must be one of heft"]).await;
     ends(ann.start("--game rush --key wrong", &["true"]), false, &["valid harness key"]).await;
     assert_eq!(arena.get("/api/matches").await.ok()["matches"], json!([]));

@@ -25,7 +25,11 @@ pub async fn audit(url: &str, replays: bool, max_mb: u32) -> Result<()> {
             continue;
         }
         findings.iter().take(FINDINGS_SHOWN).for_each(|finding| println!("{finding}"));
-        ensure!(findings.is_empty(), "the audit FAILED, with {} differences in {summary}", findings.len());
+        ensure!(
+            findings.is_empty(),
+            "the audit FAILED, with {} in {summary}",
+            counted(findings.len(), "difference", "differences")
+        );
         println!("The audit passed: {summary} agree with the public results.");
         return Ok(());
     }
@@ -58,16 +62,20 @@ async fn check(arena: &Client, replays: bool, max_mb: u32) -> Result<(String, Ve
     for finding in checks.buffered(REQUESTS_AT_ONCE).collect::<Vec<_>>().await {
         findings.extend(finding?);
     }
-    let mut summary =
-        format!("{} ledger rows of {} harnesses", ledgers.values().map(Vec::len).sum::<usize>(), ledgers.len());
+    let rows = counted(ledgers.values().map(Vec::len).sum(), "ledger row", "ledger rows");
+    let mut summary = format!("{rows} of {}", counted(ledgers.len(), "harness", "harnesses"));
     if replays {
         let checks = stream::iter(&results).map(async |result| {
             check_replay(arena, result).await.err().map(|error| format!("match {}: {error:#}", result.match_id))
         });
         findings.extend(checks.buffered(REQUESTS_AT_ONCE).collect::<Vec<_>>().await.into_iter().flatten());
-        summary += &format!(", {} replays", results.len());
+        summary += &format!(", {}", counted(results.len(), "replay", "replays"));
     }
     Ok((summary + " and the games' boards", findings))
+}
+
+fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 /// Each harness's rows.

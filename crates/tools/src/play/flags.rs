@@ -20,7 +20,7 @@ pub struct PlayFlags {
     #[arg(long, value_enum, ignore_case = true)]
     pub preset: Option<Preset>,
     /// The agent, with {prompt} and {player_url} filled in. With --preset: more arguments for it
-    #[arg(last = true, required_unless_present = "preset")]
+    #[arg(last = true)]
     pub command: Vec<String>,
     /// Whether the agent is sure to end by itself after its match, and is given as long as that takes.
     #[arg(skip)]

@@ -31,12 +31,19 @@ struct Session<'a> {
 
 /// Plays the matches, or the check-up. Fails if any could not be played.
 pub async fn play(flags: &PlayFlags) -> Result<()> {
-    ensure!(!flags.seats.key().is_empty(), "--key is empty; it takes a harness key, as does PROVING_GROUND_KEY");
+    ensure!(
+        !flags.seats.key().is_empty(),
+        "no harness key: get one on the arena's Join page, and put it in PROVING_GROUND_KEY"
+    );
     ensure!(
         flags.seats.key().bytes().all(|byte| byte.is_ascii_graphic()),
         "the key holds a space, a line break or another character that no key has. Give the key alone"
     );
     ensure!(flags.checkup || flags.seats.game.is_some(), "name the game with --game");
+    ensure!(
+        flags.preset.is_some() || !flags.command.is_empty(),
+        "name the agent: a coding agent with --preset, such as --preset claude, or any command after --"
+    );
     let public = Client::new(flags.seats.server.trim())?;
     let (arena, launcher) = (public.with_key(flags.seats.key()), Launcher::new(flags)?);
     let mut session = Session { flags, arena, public, launcher, held: None, agents: Vec::new() };
