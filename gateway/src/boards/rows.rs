@@ -46,19 +46,26 @@ impl Placed<'_> {
 struct Reading {
     scope: Scope,
     now: Timestamp,
-    /// Each game's weight on each axis.
-    weights: Vec<(&'static str, &'static str, f64)>,
+    shares: Vec<Share>,
+}
+
+/// A game's weight on an axis.
+struct Share {
+    axis: &'static str,
+    game: &'static str,
+    weight: f64,
 }
 
 impl Reading {
     fn new(scope: Scope, games: &Registry<GameKind>) -> Self {
-        let weights =
-            games.iter().flat_map(|kind| kind.info.axes.iter().map(|&(axis, weight)| (axis, kind.info.id, weight)));
-        Self { scope, now: Timestamp::now(), weights: weights.collect() }
+        let shares = games
+            .iter()
+            .flat_map(|kind| kind.info.axes.iter().map(|&(axis, weight)| Share { axis, game: kind.info.id, weight }));
+        Self { scope, now: Timestamp::now(), shares: shares.collect() }
     }
 
     fn weight(&self, axis: &str, game: &str) -> f64 {
-        self.weights.iter().find(|weight| (weight.0, weight.1) == (axis, game)).map_or(0.0, |weight| weight.2)
+        self.shares.iter().find(|share| share.axis == axis && share.game == game).map_or(0.0, |share| share.weight)
     }
 
     /// The harness's standings in this board's games.
@@ -104,10 +111,10 @@ impl Reading {
             Scope::Game(_) => in_game.and_then(|standing| standing.needs(self.now)),
             Scope::Axis(axis) => {
                 let games: Vec<String> = self
-                    .weights
+                    .shares
                     .iter()
-                    .filter(|weight| weight.0 == axis)
-                    .map(|weight| weight.1.to_uppercase())
+                    .filter(|share| share.axis == axis)
+                    .map(|share| share.game.to_uppercase())
                     .collect();
                 Some(format!("Needs a number in {}.", games.join(" or ")))
             }
@@ -162,12 +169,10 @@ impl Mirror {
         let row_on = |scope: Scope| {
             let reading = Reading::new(scope, games);
             let mine = reading.place(self.entries.get_key_value(harness)?)?;
-            let rivals = self
-                .entries
-                .iter()
-                .take(if mine.is_listed() { usize::MAX } else { 0 })
-                .filter_map(|entry| reading.place(entry));
-            let above = rivals.filter(|other| other.is_listed() && other.order(&mine).is_lt()).count();
+            let rivals = self.entries.iter().filter_map(|entry| reading.place(entry));
+            let ahead = rivals.filter(|other| other.is_listed() && other.order(&mine).is_lt());
+            // Only a listed row has a number, and counting goes through the whole board.
+            let above = if mine.is_listed() { ahead.count() } else { 0 };
             Some((scope.name().into(), reading.row(&mine, above)))
         };
         scopes.filter_map(row_on).collect()
