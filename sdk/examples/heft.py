@@ -1,6 +1,8 @@
 """A HEFT harness: lay the cheapest kilograms flat, wherever the pile is lowest.
 
-proving-ground play --game heft --opponent house:naive -- python sdk/examples/heft.py {player_url}
+It never bids, and can lose even to house:naive, so try it unrated:
+
+    proving-ground play --game heft --opponent house:naive --practice -- python sdk/examples/heft.py {player_url}
 """
 
 import sys
