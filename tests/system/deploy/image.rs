@@ -166,3 +166,18 @@ async fn compose_has_no_default_password_opens_only_loopback_and_provisions_its_
     assert!(checked.contains("1 rule files found"), "{checked}");
     assert!(read("deploy/compose/grafana-datasource.yml").contains("uid: prometheus,"));
 }
+
+#[tokio::test]
+async fn composes_keys_stay_however_their_file_was_saved_and_an_empty_one_is_made() {
+    let folder = TempDir::new().unwrap();
+    let (services, file) = (compose_with_new_keys(folder.path()).await, folder.path().join("env"));
+    let keys = std::fs::read_to_string(&file).unwrap();
+    let from_windows = format!("\u{feff}{}", keys.replace('\n', "\r\n"));
+    for saved in [from_windows, keys.replace("POSTGRES", "export POSTGRES"), keys.replace('=', " = ")] {
+        std::fs::write(&file, &saved).unwrap();
+        assert_eq!(compose_with_new_keys(folder.path()).await, services, "{saved:?}");
+    }
+    std::fs::write(&file, "POSTGRES_PASSWORD=\r\n").unwrap();
+    let filled = compose_with_new_keys(folder.path()).await;
+    assert_eq!(text(&filled["postgres"]["environment"]["POSTGRES_PASSWORD"]).len(), 48);
+}
