@@ -122,8 +122,9 @@ pod:
   tolerations: []
   affinity: {}
   priorityClassName: ""
-  # Each role's pods are spread over these.
-  spreadOver: [kubernetes.io/hostname, topology.kubernetes.io/zone]
+  # Each role's pods are spread over these labels. Add topology.kubernetes.io/zone only if every node has it: the scheduler
+  # leaves a node that lacks one of them out of all spreading.
+  spreadOver: [kubernetes.io/hostname]
   # DoNotSchedule insists on it.
   whenUnspreadable: ScheduleAnyway
   # Set these to null where the platform assigns ids.

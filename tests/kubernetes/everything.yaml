@@ -43,6 +43,7 @@ pod:
     nodeAffinity:
       requiredDuringSchedulingIgnoredDuringExecution:
         nodeSelectorTerms: [{matchExpressions: [{key: spot, operator: DoesNotExist}]}]
+  spreadOver: [kubernetes.io/hostname, topology.kubernetes.io/zone]
   priorityClassName: system-cluster-critical
   runAsUser: null
   runAsGroup: null

@@ -123,3 +123,10 @@ async fn the_chart_runs_this_release_and_gives_a_drain_time_for_the_longest_game
     let ample = graces.filter(|seconds| seconds.parse::<f64>().unwrap() > no_show_wait + longest);
     assert_eq!(ample.count(), 2, "the match workers and the house bots may have to play {longest} s out");
 }
+
+#[tokio::test]
+async fn by_default_pods_are_spread_only_over_the_label_that_every_node_has() {
+    let rendered = output(&mut program("helm", &["template", "arena", "helm"])).await;
+    let labels = rendered.lines().filter_map(|line| line.trim().strip_prefix("- topologyKey: "));
+    assert_eq!(labels.collect::<Vec<_>>(), ["kubernetes.io/hostname"; 4]);
+}
