@@ -1,5 +1,14 @@
 {{- if include "arena.isTrial" .Values.postgres }}
 {{- $trial := .Values.postgres.trial }}
+{{- /* An upgrade that is given any value forgets the others, and would put an empty database in place of the arena's. */}}
+{{- if and .Release.IsUpgrade (not (lookup "v1" "Service" .Release.Namespace (printf "%s-postgres" (include "arena.name" .)))) }}
+{{- $gateway := include "arena.selector" (list . "gateway") | fromYaml }}
+{{- range (lookup "apps/v1" "Deployment" .Release.Namespace "").items }}
+{{- if deepEqual .spec.selector.matchLabels $gateway }}
+{{- fail "this upgrade would move the arena to a new, empty trial Postgres. Pass your values again, or add --reuse-values. To start afresh, uninstall first." }}
+{{- end }}
+{{- end }}
+{{- end }}
 {{ include "arena.trialService" (list . "postgres") }}
 ---
 apiVersion: apps/v1

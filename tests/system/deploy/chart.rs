@@ -91,7 +91,9 @@ async fn the_chart_passes_the_strict_gate_as_a_trial_and_with_every_option_on() 
     assert_eq!(linked.count(), read("deploy/prometheus/rules.yml").matches("- alert:").count());
 
     kubernetes.helm(&format!("install {every_option}")).await;
-    kubernetes.helm("upgrade arena helm --reset-values").await;
+    let forgetful = kubernetes.try_helm("upgrade arena helm --set stopped=false").await.unwrap_err();
+    assert!(forgetful.contains("empty trial Postgres"), "{forgetful}");
+    kubernetes.helm("upgrade arena helm --reset-values --set postgres.url=postgres://db/arena").await;
     kubernetes.helm("rollback arena 1").await;
     assert_eq!(list(&kubernetes.get("horizontalpodautoscalers").await["items"]).len(), 3);
 }

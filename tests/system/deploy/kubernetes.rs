@@ -43,7 +43,11 @@ impl Kubernetes {
 
     /// `words` are parted by spaces.
     pub async fn helm(&self, words: &str) -> String {
-        output(&mut self.client("helm", &words.split_whitespace().collect::<Vec<_>>())).await
+        self.try_helm(words).await.unwrap_or_else(|printed| panic!("helm {words} failed: {printed}"))
+    }
+
+    pub async fn try_helm(&self, words: &str) -> Result<String, String> {
+        attempt(&mut self.client("helm", &words.split_whitespace().collect::<Vec<_>>())).await
     }
 
     pub async fn kubectl(&self, args: &[&str]) -> String {
