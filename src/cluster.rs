@@ -3,7 +3,7 @@
 use crate::cli::{self, Database, Services};
 use crate::process::{self, PUBLIC_ADDRESS};
 use crate::settings::RoleFlags;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use bus::Bus;
 use games::GAMES;
 use link::{Dialer, Link};
@@ -76,7 +76,8 @@ pub async fn migrate(args: cli::RatingWorker) -> Result<()> {
         match db.read().await {
             Ok(_) => break,
             Err(error) if error.is_passing() => tracing::info!(%error, "waiting for Postgres"),
-            Err(error) => return Err(error).context("cannot use DATABASE_URL"),
+            // The driver's errors quote their causes, which a chain would print again.
+            Err(error) => bail!("cannot use DATABASE_URL: {error}"),
         }
         ensure!(
             stop.run_until_cancelled(tokio::time::sleep(RETRY)).await.is_some(),
@@ -84,7 +85,7 @@ pub async fn migrate(args: cli::RatingWorker) -> Result<()> {
         );
     }
     let migrated = stop.run_until_cancelled(db.migrate()).await.context("stopped before the migration was done")?;
-    migrated.context("the migration failed")?;
+    migrated.map_err(|error| anyhow!("the migration failed: {error}"))?;
     tracing::info!("the schema is up to date");
     Ok(())
 }

@@ -154,6 +154,16 @@ async fn a_move_copies_tables_that_it_has_never_heard_of_value_for_value() {
 }
 
 #[tokio::test]
+async fn a_move_or_a_migration_says_once_that_its_database_does_not_exist() {
+    let (arena, mut target) = (stopped_arena().await, Database::new(Shape::Cluster).await);
+    target.url += "_mistyped";
+    let moved = move_to(&target, folder(&arena.cluster.database)).await;
+    for (code, printed) in [moved, run(&["migrate", "--database-url", &target.url]).await] {
+        assert_eq!((code, printed.matches("does not exist").count()), (1, 1), "{printed}");
+    }
+}
+
+#[tokio::test]
 async fn a_move_leaves_somebody_elses_database_alone() {
     let (arena, target) = (stopped_arena().await, Database::new(Shape::Cluster).await);
     target.tamper("CREATE TABLE invoices AS SELECT 1 AS number").await;
