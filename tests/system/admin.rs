@@ -97,3 +97,14 @@ async fn the_smoke_test_fails_and_names_the_role_that_is_missing() {
     let (code, printed) = crate::rig::run(&smoke).await;
     assert!(code == 1 && printed.contains("waiting for a house bot"), "{printed}");
 }
+
+#[tokio::test]
+async fn the_audit_log_may_be_piped_to_a_reader_that_stops_early() {
+    let arena = Arena::start(Shape::Single, &[]).await;
+    arena.admin(&["invite", "for bob"]).await;
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut log = tokio::process::Command::from(crate::rig::binary());
+    log.args(["admin", "log", "--server", &arena.base, "--key", &arena.admin_key]).stdout(writer);
+    assert!(log.status().await.unwrap().success());
+}
