@@ -91,7 +91,9 @@ async fn the_chart_passes_the_strict_gate_as_a_trial_and_with_every_option_on() 
     assert_eq!(linked.count(), read("deploy/prometheus/rules.yml").matches("- alert:").count());
 
     kubernetes.helm(&format!("install {every_option}")).await;
-    kubernetes.helm("upgrade arena helm --reset-values").await;
+    let forgetful = kubernetes.try_helm("upgrade arena helm --set stopped=false").await.unwrap_err();
+    assert!(forgetful.contains("empty trial Postgres"), "{forgetful}");
+    kubernetes.helm("upgrade arena helm --reset-values --set postgres.url=postgres://db/arena").await;
     kubernetes.helm("rollback arena 1").await;
     assert_eq!(list(&kubernetes.get("horizontalpodautoscalers").await["items"]).len(), 3);
 }
@@ -122,4 +124,11 @@ async fn the_chart_runs_this_release_and_gives_a_drain_time_for_the_longest_game
     let no_show_wait = 300.0;
     let ample = graces.filter(|seconds| seconds.parse::<f64>().unwrap() > no_show_wait + longest);
     assert_eq!(ample.count(), 2, "the match workers and the house bots may have to play {longest} s out");
+}
+
+#[tokio::test]
+async fn by_default_pods_are_spread_only_over_the_label_that_every_node_has() {
+    let rendered = output(&mut program("helm", &["template", "arena", "helm"])).await;
+    let labels = rendered.lines().filter_map(|line| line.trim().strip_prefix("- topologyKey: "));
+    assert_eq!(labels.collect::<Vec<_>>(), ["kubernetes.io/hostname"; 4]);
 }
