@@ -2,6 +2,7 @@
 
 use crate::cli::{Backup, Move};
 use crate::data_folder::{self, DataFolder};
+use anstream::println;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, File};
 use std::path::Path;

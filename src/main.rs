@@ -2,15 +2,15 @@
 
 mod cli;
 mod cluster;
+mod completions;
 mod custody;
 mod data_folder;
 mod process;
 mod settings;
 mod up;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use cli::Command;
-use std::io::Write;
 use std::process::ExitCode;
 
 #[global_allocator]
@@ -56,11 +56,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::Verify { replay } => tools::verify(&replay).await,
         Command::Audit { url, replays, max_mb } => tools::audit(&url, replays, max_mb).await,
         Command::Calibrate(args) => tools::calibrate(&args),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), env!("CARGO_BIN_NAME"), &mut script);
-            Ok(std::io::stdout().write_all(&script)?)
-        }
+        Command::Completions { shell } => completions::print(shell),
         Command::Bench(args) => {
             process::allow_many_sockets();
             tools::bench(&std::env::current_exe()?, &args)

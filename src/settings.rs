@@ -12,8 +12,10 @@ pub const DATA_FOLDER: &str = "proving-ground-data";
 
 #[derive(Args)]
 pub struct RoleFlags {
-    /// The address to serve on [default: 127.0.0.1:8080; any free port for a match worker]. A role with nothing else to
-    /// serve takes it as --ops-listen
+    /// The address to serve on [default: 127.0.0.1:8080]
+    ///
+    /// In a cluster, a match worker takes any free port by default, and a role with nothing else to serve takes this as
+    /// --ops-listen
     #[arg(long, env = "PROVING_GROUND_LISTEN", value_name = "ADDR")]
     pub listen: Option<String>,
     /// The address for /metrics, /healthz and /readyz [default: none]

@@ -35,8 +35,14 @@ pub async fn run(db: Db, ready: Readiness, stop: CancellationToken) {
         }
     };
     let correcting = async {
+        let mut was_working = true;
         loop {
-            let worked = correct(&db).await.inspect_err(|error| tracing::debug!(%error, "a correction failed"));
+            let worked = correct(&db).await;
+            if std::mem::replace(&mut was_working, worked.is_ok())
+                && let Err(error) = &worked
+            {
+                tracing::warn!(%error, "cannot carry out voids and rebuilds");
+            }
             if !worked.unwrap_or(false) {
                 tokio::time::sleep(CORRECT_EVERY).await;
             }

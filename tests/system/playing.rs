@@ -146,6 +146,13 @@ on_both! {
         assert!(text(&last["note"]).contains("abandoned") && last["next"].is_null());
     }
 
+    async fn the_wait_for_kickoff_does_not_count_towards_abandoning(shape) {
+        let arena = Arena::start(shape, &[("ABANDON_WAIT", "5")]).await;
+        let seat = arena.player("ann").await.claim(json!({"game": "heft", "opponent": "house:good", "clock": "lockstep"})).await;
+        pause(6.0).await;
+        assert_eq!(seat.act_once("late").await.1["receipt"]["id"], "late");
+    }
+
     async fn idling_is_unrated_and_makes_the_owners_rated_claims_wait(shape) {
         let arena = Arena::start(shape, &[("CLOCK_SPEED", "100")]).await;
         let (ann, bob) = (arena.player("ann").await, arena.player("bob").await);

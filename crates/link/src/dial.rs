@@ -69,7 +69,7 @@ impl Dialer {
             tokio::select! {
                 biased;
                 _ = standing_down.wait_for(|&down| down) => {}
-                ended = dialer.converse(&address, &held, queue) => tracing::warn!(worker = address, ?ended, "no link to a worker"),
+                Err(error) = dialer.converse(&address, &held, queue) => tracing::warn!(worker = address, %error, "no link to a worker"),
             }
             // Until the dead line is forgotten, calls fail at once instead of each dialling again.
             tokio::time::sleep(wire::SILENCE / 8).await;

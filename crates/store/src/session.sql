@@ -2,7 +2,11 @@
 SET idle_in_transaction_session_timeout = '2s';
 
 -- A statement that its caller gave up on would go on waiting for its lock, in a connection that no pool counts any more.
-SELECT set_config(name, '1s', false) FROM pg_settings WHERE name = 'client_connection_check_interval';
+DO $$ BEGIN
+    SET client_connection_check_interval = '1s';
+EXCEPTION WHEN undefined_object OR invalid_parameter_value THEN
+    NULL; -- before Postgres 14, or on Windows
+END $$;
 
 -- Transactions take turns by waiting for a row. At a stricter level, the one that waited would fail.
 SET default_transaction_isolation = 'read committed';

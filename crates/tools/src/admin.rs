@@ -1,11 +1,11 @@
 //! `admin`: an operator's acts, over HTTP.
 
 use crate::pages::Pages;
+use anstream::println;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use client::Client;
 use protocol::{AdminAction, AdminLog, AdminVerb, CommentPage};
-use std::io::{ErrorKind, Write};
 use std::time::Duration;
 
 /// What an admin may do. Every act that changes something is kept in the audit log.
@@ -67,16 +67,16 @@ pub async fn admin(arena: &Client, command: AdminCommand) -> Result<()> {
             return crate::smoke::smoke(arena, &game, Duration::from_secs(timeout.into())).await;
         }
         AdminCommand::Reports => {
-            let reported = pages.all("/api/admin/reports", "", |page: CommentPage| (page.comments, page.next)).await?;
-            return print_list(reported.iter().map(|comment| {
-                format!("{}\tmatch {}\t{:?}\t{:?}", comment.id, comment.match_id, comment.name, comment.text)
-            }));
+            for comment in pages.all("/api/admin/reports", "", |page: CommentPage| (page.comments, page.next)).await? {
+                println!("{}\tmatch {}\t{:?}\t{:?}", comment.id, comment.match_id, comment.name, comment.text);
+            }
+            return Ok(());
         }
         AdminCommand::Log => {
-            let log = pages.all("/api/admin/actions", "", |page: AdminLog| (page.rows, page.next)).await?;
-            return print_list(log.iter().map(|entry| {
-                format!("{:.0}\t{}\t{:?}\t{:?}", entry.at, entry.action.name(), entry.subject, entry.reason)
-            }));
+            for entry in pages.all("/api/admin/actions", "", |page: AdminLog| (page.rows, page.next)).await? {
+                println!("{:.0}\t{}\t{:?}\t{:?}", entry.at, entry.action.name(), entry.subject, entry.reason);
+            }
+            return Ok(());
         }
     };
     let done = arena.admin(&AdminAction { action, subject, reason }).await?;
@@ -89,13 +89,4 @@ pub async fn admin(arena: &Client, command: AdminCommand) -> Result<()> {
         None => println!("{}", done.message),
     }
     Ok(())
-}
-
-/// A reader that has seen enough, as `head` does, is no failure.
-fn print_list(mut lines: impl Iterator<Item = String>) -> Result<()> {
-    let mut out = std::io::stdout().lock();
-    match lines.try_for_each(|line| writeln!(out, "{line}")) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        printed => Ok(printed?),
-    }
 }

@@ -2,6 +2,7 @@
 
 use crate::pages::Pages;
 use crate::verify::published;
+use anstream::println;
 use anyhow::{Result, bail, ensure};
 use client::Client;
 use futures_util::{StreamExt, stream};

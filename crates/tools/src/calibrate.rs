@@ -1,5 +1,6 @@
 //! `calibrate`: the proof that each game measures its axis, played offline at full speed.
 
+use anstream::println;
 use anyhow::{Context, Result, anyhow, ensure};
 use games::GAMES;
 

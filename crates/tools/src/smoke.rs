@@ -1,5 +1,6 @@
 //! `admin smoke`: one practice match against the house, which takes every role to finish.
 
+use anstream::println;
 use anyhow::{Context, Result, anyhow, ensure};
 use client::Client;
 use protocol::keys::new_id;

@@ -1,5 +1,6 @@
 //! `verify`: one replay, checked and simulated again.
 
+use anstream::println;
 use anyhow::{Context, Result, anyhow, ensure};
 use client::{Client, MAX_REPLY};
 use engine::{Replay, seconds};

@@ -79,6 +79,10 @@ impl MatchActor {
         for seat in self.polls.seats_waiting() {
             self.presence.saw(seat, now);
         }
+        if self.runner.is_none() || self.presence.is_paused() {
+            // No order is owed while none can be given.
+            self.presence.last_order = now;
+        }
         if self.runner.is_none() {
             self.await_seats(now);
         } else if self.clock == Clock::Lockstep && now - self.presence.last_order > self.hall.settings.abandon {

@@ -5,6 +5,7 @@ mod image;
 mod kubernetes;
 mod releases;
 
+use crate::rig::{list, read};
 use std::ffi::OsStr;
 use tokio::process::Command;
 
@@ -24,14 +25,6 @@ async fn attempt(command: &mut Command) -> Result<String, String> {
 
 async fn output(command: &mut Command) -> String {
     attempt(command).await.unwrap_or_else(|printed| panic!("{:?} failed: {printed}", command.as_std()))
-}
-
-fn read(path: &str) -> String {
-    std::fs::read_to_string(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
-}
-
-fn list(value: &serde_json::Value) -> &[serde_json::Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn binary_path() -> String {

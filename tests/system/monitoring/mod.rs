@@ -8,7 +8,7 @@ mod prometheus;
 mod secrets;
 mod traces;
 
-use crate::rig::{Arena, Process};
+use crate::rig::{Arena, Process, list, read};
 
 async fn stop_all(arena: &mut Arena) {
     for role in arena.roles.iter_mut().rev() {
@@ -18,12 +18,4 @@ async fn stop_all(arena: &mut Arena) {
 
 async fn scrape(role: &Process) -> String {
     crate::rig::eventually("a role serves its metrics", async || role.ops("/metrics").await).await
-}
-
-fn read(path: &str) -> String {
-    std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"))
-}
-
-fn list(value: &serde_json::Value) -> &[serde_json::Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -16,6 +16,7 @@ mod spectators;
 mod stack;
 mod tables;
 
+use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use row::Row;

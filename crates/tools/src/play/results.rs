@@ -1,6 +1,7 @@
 //! Telling the owner how a match, or a check-up, went.
 
 use super::Session;
+use anstream::println;
 use anyhow::{Result, ensure};
 use protocol::{CheckupReport, Claimed, Match, NewCheckup, SeatReport, State, Verdict};
 use serde_json::json;
