@@ -41,6 +41,13 @@ pub enum Command {
     Calibrate(tools::CalibrateFlags),
     /// Measure this build against its speed targets
     Bench(tools::BenchFlags),
+    /// The bare server that `bench` starts
+    #[command(hide = true)]
+    Floor {
+        folder: PathBuf,
+        #[arg(long)]
+        real: bool,
+    },
     /// Print the script that lets a shell complete these commands
     Completions {
         #[arg(ignore_case = true)]

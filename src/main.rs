@@ -21,6 +21,7 @@ fn main() -> ExitCode {
     let ended = match command {
         // The lab works on threads of its own.
         Command::Lab(flags) => lab_cli::run(flags),
+        Command::Floor { folder, real } => floor::run(&folder, real),
         command => actix::System::with_tokio_rt(runtime).block_on(run(command)),
     };
     telemetry::flush_traces();
@@ -50,7 +51,7 @@ async fn run(command: Command) -> anyhow::Result<()> {
         Command::HouseBots(args) => cluster::house_bots(args).await,
         Command::Migrate(args) => cluster::migrate(args).await,
         Command::Play(args) => tools::play(&args).await,
-        Command::Lab(_) => unreachable!("the lab runs outside the runtime"),
+        Command::Lab(_) | Command::Floor { .. } => unreachable!("these run outside the runtime"),
         Command::Backup(args) => custody::back_up(args).await,
         Command::Move(args) => custody::move_to_postgres(args).await,
         Command::Verify { replay } => tools::verify(&replay).await,

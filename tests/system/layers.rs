@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["games", "protocol"],
     &["bots", "store", "link", "bus", "client"],
     &["judge"],
-    &["lobby"],
+    &["lobby", "floor"],
     &["gateway", "match-worker", "rating-worker", "house-bots"],
     &["lab-files", "lab-stats", "lab-store"],
     &["lab-games"],

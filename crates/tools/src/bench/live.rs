@@ -59,7 +59,7 @@ async fn few_matches(stack: &Stack, flags: &BenchFlags) -> Result<Stretch> {
 
 /// CPU a match beside the peers, capacity, and growth from the one to the other.
 pub async fn matches(bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
-    let mut stacks = vec![bench.single()?, bench.floor()?, bench.floor_with_games()?];
+    let mut stacks = vec![bench.single()?, bench.floor()?, bench.real_floor()?];
     if bench.peers.is_some() {
         stacks.extend([bench.node("express", "plain").await?, bench.node("express", "batched").await?]);
         stacks.extend([bench.cluster(1).await?, bench.cluster(4).await?]);
@@ -69,7 +69,7 @@ pub async fn matches(bench: &Bench, flags: &BenchFlags) -> Result<Vec<Row>> {
     let cost = |what: &str, cost| Row::plain(format!("CPU a live match, {FEW} matches{what}"), cost, "ms/s");
     let mut rows = vec![cost("", few[0].cost), cost(", judging apart", few[0].judging)];
     rows.push(cost(", beside the floor", few[0].cost).beside(few[1].cost));
-    rows.push(cost(", beside the floor with the games", few[0].cost).beside(few[2].cost));
+    rows.push(cost(", beside the floor with real games and log", few[0].cost).beside(few[2].cost));
     if let [ours, _, _, plain, batched, one_worker, four_workers] = &few[..] {
         rows.extend([
             cost(", beside planck.js on a plain timer", ours.cost).beside(plain.cost).at_least(5.0),

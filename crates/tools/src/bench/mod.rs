@@ -3,7 +3,6 @@
 mod crowd;
 mod dealer;
 mod fanout;
-mod floor;
 mod lab;
 mod line;
 mod live;
@@ -48,12 +47,6 @@ pub struct BenchFlags {
     /// How long a steady load is measured for
     #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u16).range(2..=600))]
     seconds: u16,
-    /// Be the bare server that the benchmark starts, with its log in this folder
-    #[arg(long, hide = true, value_name = "DIR")]
-    floor: Option<PathBuf>,
-    /// As that server, also simulate the games
-    #[arg(long, hide = true, requires = "floor")]
-    with_games: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -121,9 +114,6 @@ fn on_one_thread<T: Send, F: Future<Output = Result<T>>>(work: impl FnOnce() -> 
 
 /// Runs `binary` as an arena on loopback, measures it and prints the rows. Fails if a target is missed.
 pub fn bench(binary: &Path, flags: &BenchFlags) -> Result<()> {
-    if let Some(folder) = &flags.floor {
-        return on_one_thread(|| floor::serve(folder, flags.with_games));
-    }
     if cfg!(debug_assertions) {
         eprintln!("This is a debug build: its figures are not the product's.");
     }

@@ -80,17 +80,17 @@ impl Bench {
 
     /// Nothing but the system calls of an arena.
     pub fn floor(&self) -> Result<Stack> {
-        self.bare(&["--floor"])
+        self.least(&[])
     }
 
-    /// Those, and the games themselves.
-    pub fn floor_with_games(&self) -> Result<Stack> {
-        self.bare(&["--with-games", "--floor"])
+    /// Those, with the real games and the real log.
+    pub fn real_floor(&self) -> Result<Stack> {
+        self.least(&["--real"])
     }
 
-    fn bare(&self, flags: &[&str]) -> Result<Stack> {
+    fn least(&self, flags: &[&str]) -> Result<Stack> {
         let folder = folder()?;
-        let mut floor = Process::start(self.ours("bench").args(flags).arg(folder.path()))?;
+        let mut floor = Process::start(self.ours("floor").args(flags).arg(folder.path()))?;
         Stack::peer(floor.announced()?, vec![floor], folder)
     }
 
