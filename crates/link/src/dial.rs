@@ -2,7 +2,7 @@
 
 use crate::wire::{self, End, Numbered};
 use crate::{Answer, Call};
-use bytes::Bytes;
+use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use protocol::keys::Secret;
 use std::collections::HashMap;
@@ -13,6 +13,9 @@ use tokio::net::TcpStream;
 use tokio::runtime::{self, Handle};
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::timeout;
+
+/// Calls that may wait to be written.
+const QUEUE: usize = 4096;
 
 /// One connection to each worker from each runtime that calls, so that no call has to wake another thread. It is made when
 /// first needed, and again after it fails.
@@ -28,7 +31,7 @@ pub struct Dialer {
 type Lines = HashMap<String, Arc<Line>>;
 
 pub(crate) struct Line {
-    outbox: mpsc::Sender<Bytes>,
+    outbox: mpsc::Sender<Numbered<Call>>,
     calls: AtomicU64,
     waiting: Mutex<HashMap<u64, oneshot::Sender<Answer>>>,
 }
@@ -46,7 +49,7 @@ impl Dialer {
         // Room is taken first, so that a caller who gives up leaves nothing behind that no answer will clear.
         let room = line.outbox.reserve().await.ok()?;
         line.waiting.lock().insert(number, reply);
-        room.send(wire::encode(number, call));
+        room.send(Numbered(number, call));
         tokio::select! {
             biased;
             answer = answer => answer.ok(),
@@ -60,7 +63,7 @@ impl Dialer {
         if let Some(line) = lines.get(address) {
             return line.clone();
         }
-        let (outbox, queue) = mpsc::channel(wire::QUEUE);
+        let (outbox, queue) = mpsc::channel(QUEUE);
         let line = Arc::new(Line { outbox, calls: AtomicU64::new(0), waiting: Mutex::default() });
         lines.insert(address.into(), line.clone());
         let (dialer, address, held) = (self.clone(), address.to_owned(), line.clone());
@@ -78,7 +81,7 @@ impl Dialer {
         line
     }
 
-    async fn converse(&self, address: &str, line: &Line, queue: mpsc::Receiver<Bytes>) -> Result<()> {
+    async fn converse(&self, address: &str, line: &Line, mut queue: mpsc::Receiver<Numbered<Call>>) -> Result<()> {
         let socket = timeout(wire::SILENCE, TcpStream::connect(address)).await??;
         let (mut reader, writer) = wire::greet(socket, &self.secret, End::Gateway).await?;
         let listen = async {
@@ -92,7 +95,7 @@ impl Dialer {
         };
         tokio::select! {
             ended = listen => ended,
-            ended = writer.pour(queue) => ended,
+            ended = writer.pour(stream::poll_fn(|context| queue.poll_recv(context)).map(Ok)) => ended,
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The worker's end.
 
 use crate::wire::{self, End, Numbered};
-use crate::{Answer, Host};
+use crate::{Answer, Call, Host};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use protocol::Code;
 use protocol::keys::Secret;
 use std::io::{ErrorKind, Result};
 use std::sync::Arc;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Semaphore, mpsc};
 
 /// Calls in flight on one connection, long polls included. Past it, the gateway's calls wait in the socket.
 const MAX_CALLS: usize = 65_536;
@@ -41,35 +41,28 @@ async fn accept(listener: TcpListener, secret: Secret, host: Arc<dyn Host>) {
     }
 }
 
+/// All of a connection's calls are one task, which costs less than a task for each.
 async fn converse(socket: TcpStream, secret: &Secret, host: Arc<dyn Host>) -> Result<()> {
-    let (mut reader, writer) = wire::greet(socket, secret, End::Worker).await?;
-    let (answers, queue) = mpsc::channel(wire::QUEUE);
-    let in_flight = Arc::new(Semaphore::new(MAX_CALLS));
-    let listen = async {
+    let (reader, writer) = wire::greet(socket, secret, End::Worker).await?;
+    let calls = stream::try_unfold((reader, host), |(mut reader, host)| async move {
         loop {
             let message = reader.next().await?;
             host.heard_from_gateway();
-            let Some(Numbered(number, call)) = message else { continue };
-            let (host, answers, permit) = (host.clone(), answers.clone(), in_flight.clone().acquire_owned().await);
-            tokio::spawn(async move {
-                let answer = async {
-                    match call {
-                        Ok(call) => host.answer(call).await,
-                        Err(error) => {
-                            Answer::Refused(Code::BadRequest.because(format!("The call cannot be read: {error}.")))
-                        }
-                    }
-                };
-                tokio::select! {
-                    answer = answer => drop(answers.send(wire::encode(number, answer)).await),
-                    () = answers.closed() => {}
-                }
-                drop(permit);
-            });
+            if let Some(call) = message {
+                return Ok(Some((answer(host.clone(), call), (reader, host))));
+            }
         }
+    });
+    writer.pour(calls.try_buffer_unordered(MAX_CALLS).boxed()).await
+}
+
+async fn answer(
+    host: Arc<dyn Host>,
+    Numbered(number, call): Numbered<serde_json::Result<Call>>,
+) -> Result<Numbered<Answer>> {
+    let answer = match call {
+        Ok(call) => host.answer(call).await,
+        Err(error) => Answer::Refused(Code::BadRequest.because(format!("The call cannot be read: {error}."))),
     };
-    tokio::select! {
-        ended = listen => ended,
-        ended = writer.pour(queue) => ended,
-    }
+    Ok(Numbered(number, answer))
 }

@@ -1,15 +1,15 @@
 //! A connection between a gateway and a worker: length-prefixed JSON, which lets two releases talk during an upgrade.
 
 use bytes::Bytes;
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, Stream, StreamExt};
 use protocol::keys::{Secret, random};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::io::{Error, ErrorKind, Result};
+use std::pin::pin;
 use std::time::Duration;
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 
@@ -17,9 +17,10 @@ use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 const HEARTBEAT: Duration = Duration::from_millis(400);
 /// An end that has said nothing for this long is dead or frozen.
 pub const SILENCE: Duration = Duration::from_secs(2);
-/// Messages that may wait to be written.
-pub const QUEUE: usize = 4096;
-const USUAL_MESSAGE: usize = 2048;
+/// The most messages that are gathered before any is written.
+const BATCH: usize = 64;
+/// Bytes that go in one write. The library's default would cut a batch of states into many.
+const WRITE_SIZE: usize = 128 << 10;
 const MAX_MESSAGE: usize = 1 << 20;
 
 /// What crosses the link.
@@ -47,7 +48,9 @@ pub async fn greet(socket: TcpStream, secret: &Secret, end: End) -> Result<(Read
     let (read, write) = socket.into_split();
     let codec = LengthDelimitedCodec::builder().max_frame_length(MAX_MESSAGE).new_codec();
     let (mut reader, mut writer) =
-        (Reader(FramedRead::new(read, codec.clone())), Writer(FramedWrite::new(write, codec)));
+        (Reader(FramedRead::with_capacity(read, codec.clone(), WRITE_SIZE)), Writer(FramedWrite::new(write, codec)));
+
+    writer.0.set_backpressure_boundary(WRITE_SIZE);
 
     let mine = random::<32>();
     writer.0.send(Bytes::copy_from_slice(&mine)).await?;
@@ -58,13 +61,6 @@ pub async fn greet(socket: TcpStream, secret: &Secret, end: End) -> Result<(Read
         return Err(Error::new(ErrorKind::PermissionDenied, "the other end has a different cluster secret"));
     }
     Ok((reader, writer))
-}
-
-pub fn encode(number: u64, mut message: impl Message) -> Bytes {
-    let mut json = Vec::with_capacity(USUAL_MESSAGE);
-    serde_json::to_writer(&mut json, &Numbered(number, &message)).expect("link messages have a JSON form");
-    json.extend_from_slice(message.tail().map_or(&[], |tail| &tail[..]));
-    json.into()
 }
 
 /// The JSON that a frame starts with, and what follows it.
@@ -99,19 +95,32 @@ impl Reader {
 }
 
 impl Writer {
-    /// Writes whatever is queued, as much at once as is ready, and heartbeats in between.
-    pub async fn pour(mut self, mut queue: mpsc::Receiver<Bytes>) -> Result<()> {
-        let mut batch = Vec::new();
+    /// Writes messages as they come, as many at once as are ready, and heartbeats in between.
+    pub async fn pour<T: Message>(mut self, messages: impl Stream<Item = Result<Numbered<T>>>) -> Result<()> {
+        let (mut batches, mut json) = (pin!(messages.ready_chunks(BATCH)), Vec::new());
         loop {
-            match timeout(HEARTBEAT, queue.recv_many(&mut batch, QUEUE)).await {
-                Ok(0) => return Ok(()),
-                Ok(_) => {}
-                Err(_) => batch.push(Bytes::new()),
-            }
-            for message in batch.drain(..) {
-                self.0.feed(message).await?;
-            }
-            SinkExt::<Bytes>::flush(&mut self.0).await?;
+            let batch = match timeout(HEARTBEAT, batches.next()).await {
+                Ok(Some(batch)) => batch,
+                Ok(None) => return Ok(()),
+                Err(_) => Vec::new(),
+            };
+            // Nothing else may be listening to the other end meanwhile.
+            timeout(SILENCE, self.write(batch, &mut json)).await??;
         }
+    }
+
+    /// An empty batch is a heartbeat.
+    async fn write<T: Message>(&mut self, batch: Vec<Result<Numbered<T>>>, json: &mut Vec<u8>) -> Result<()> {
+        if batch.is_empty() {
+            self.0.feed(Bytes::new()).await?;
+        }
+        for numbered in batch {
+            let mut numbered = numbered?;
+            json.clear();
+            serde_json::to_writer(&mut *json, &numbered)?;
+            json.extend_from_slice(numbered.1.tail().map_or(&[], |tail| &tail[..]));
+            self.0.feed(&json[..]).await?;
+        }
+        SinkExt::<Bytes>::flush(&mut self.0).await
     }
 }

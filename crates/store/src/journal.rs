@@ -97,7 +97,7 @@ impl Conn {
         let flat =
             |row: &&LogRow| (row.fence.match_id.clone(), row.fence.epoch, row.seq, row.horizon, to_json(&row.entries));
         let statement = "INSERT INTO log (match_id, seq, horizon, entries, written_at)
-                         SELECT m.id, CAST(r.value->>2 AS BIGINT), CAST(r.value->>3 AS BIGINT), r.value->>4, {now}
+                         SELECT m.id, CAST(r.value->>2 AS BIGINT), CAST(r.value->>3 AS BIGINT), r.value->>4, (SELECT {now})
                          FROM {each flat $1} r JOIN matches m ON m.id = r.value->>0 AND m.epoch = CAST(r.value->>1 AS BIGINT)
                          {fence m}";
         if sql!(self, execute, statement, to_json(&rows.iter().map(flat).collect::<Vec<_>>()))? == rows.len() as u64 {

@@ -178,11 +178,9 @@ impl MatchActor {
     }
 
     pub(super) fn answer_polls(&mut self, now: Instant) {
-        for poll in std::mem::take(&mut self.polls.parked).into_iter().filter(|poll| !poll.reply.is_closed()) {
-            if !self.is_due(&poll, now) {
-                self.polls.parked.push(poll);
-                continue;
-            }
+        self.polls.parked.retain(|poll| !poll.reply.is_closed());
+        while let Some(place) = self.polls.parked.iter().position(|poll| self.is_due(poll, now)) {
+            let poll = self.polls.parked.remove(place);
             let sight = Arc::new(match &self.runner {
                 Some(runner) => sight(runner, poll.seat, poll.cursor, Some(&mut self.dice)),
                 None => Sight::before_kickoff(self.kind.info),
