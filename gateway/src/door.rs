@@ -21,7 +21,7 @@ use std::os::fd::AsRawFd;
 use tokio::net::TcpStream;
 
 /// However many the system allows, since each connection also takes memory.
-pub const MAX_FILES: usize = 100_000;
+const MAX_FILES: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub struct Door {
@@ -36,6 +36,12 @@ impl Door {
     pub fn of_this_process() -> Self {
         let files = getrlimit(Resource::Nofile).current.map_or(MAX_FILES, |limit| MAX_FILES.min(limit as usize));
         Self { crowded_at: files * 7 / 8, full_at: files * 31 / 32 }
+    }
+
+    /// A burst is accepted faster than it can be turned away, and running out of files stops all accepting for half a
+    /// second. So accepting waits once each thread has this many.
+    pub fn connections_a_thread(self) -> usize {
+        self.full_at / judge::cores()
     }
 
     /// Takes a new connection in, or turns it away unread.

@@ -69,7 +69,10 @@ pub fn start(gateway: Shared, listener: TcpListener) -> std::io::Result<Server> 
             .h1(routed());
         fn_service(move |socket: TcpStream| ready(door.open(socket))).and_then(http)
     };
-    let server = Server::build().max_concurrent_connections(door::MAX_FILES).shutdown_timeout(3);
+    let server = Server::build()
+        .workers(judge::cores())
+        .max_concurrent_connections(door.connections_a_thread())
+        .shutdown_timeout(3);
     // Its own handling of signals stops the whole actix system, and with it the actors of a worker in this process.
     Ok(server.disable_signals().listen("gateway", listener, service)?.run())
 }
