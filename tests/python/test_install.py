@@ -50,7 +50,9 @@ def test_the_archive_says_its_version_and_carries_its_notices(unpacked):
     assert "======== rapier2d " in (unpacked / "THIRD-PARTY.txt").read_text(errors="replace")
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("au", "audit"), ("lab comp", "compare"), ("up --exh", "--exhibitions")])
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("au", "audit"), ("lab comp", "compare"), ("up --exh", "--exhibitions")]
+)
 def test_bash_completes_commands_and_flags(unpacked, typed, offered):
     script = """
         source "$0"
