@@ -32,7 +32,7 @@ def add_past(path, match):
     game = "CASE WHEN n = 1 THEN 'span' ELSE game END"
     copy("matches", f"id = '{match}'", MATCHES, id="'m' || n", number="n + 1000", game=game, closing="NULL")
     seat = {"harness": who.format("harness"), "owner": who.format("owner"), "claimed_at": "n", "counted_at": "n"}
-    copy("seats", f"match_id = '{match}'", MATCHES, match_id="'m' || n", number="n + 1000", **seat)
+    copy("seats", f"match_id = '{match}'", MATCHES, match_id="'m' || n", number="n + 1000", game=game, **seat)
     copy("comments", "id = 1", COMMENTS, id="n + 1000", caller="n", match_id=f"IIF(n % 2, '{match}', 'm' || n)")
     db.execute("UPDATE counters SET value = value + 1000000 WHERE name IN ('lobby', 'comments')")
     db.commit()
