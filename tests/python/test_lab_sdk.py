@@ -5,6 +5,7 @@ import io
 import json
 import runpy
 import shutil
+import signal
 import subprocess
 import threading
 from http.server import ThreadingHTTPServer
@@ -20,14 +21,14 @@ EXAMPLES = Path(__file__).parents[2] / "lab/examples"
 
 
 @contextlib.contextmanager
-def served(folder):
+def served(folder, ending=signal.SIGTERM):
     command = [BINARY, "lab", "serve", "--listen", "127.0.0.1:0"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
         try:
             process.stdout.readline()
             yield Lab(folder / "proving-ground-lab")
         finally:
-            process.terminate()
+            process.send_signal(ending)
 
 
 @pytest.fixture(scope="module")
@@ -101,13 +102,14 @@ def test_a_mistake_is_a_refusal_that_names_it(lab, call, error, words):
     assert refusal.value.error == error
 
 
-def test_a_run_stops_and_resumes_even_after_a_restart(tmp_path):
-    with served(tmp_path) as lab:
+@pytest.mark.parametrize(("ending", "left"), [(signal.SIGKILL, "interrupted"), (signal.SIGTERM, "stopped")])
+def test_a_run_stops_and_resumes_even_after_a_restart(tmp_path, ending, left):
+    with served(tmp_path, ending) as lab:
         run = lab.match("person:me", "bot:naive", "chess")
         assert lab.wait(lab.stop(run))["status"] == "stopped"
         assert lab.resume(run)["status"] == "running"
     with served(tmp_path) as lab:
-        assert lab.wait(run)["status"] == "interrupted"
+        assert lab.wait(run)["status"] == left
         assert lab.resume(run)["ref"] == run["ref"]
 
 
